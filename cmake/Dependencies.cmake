@@ -1,0 +1,7 @@
+find_package(absl REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+if(VENNET_TESTS)
+  find_package(GTest REQUIRED)
+endif()

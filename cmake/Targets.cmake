@@ -1,0 +1,25 @@
+function(vennet_add_subfolders parent)
+  file(GLOB lists CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
+# vennet_library(NAME USES...): the current folder's sources as the library vennet_NAME.
+function(vennet_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+  add_library(vennet_${name} STATIC ${sources})
+  target_include_directories(vennet_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  target_compile_options(vennet_${name} PRIVATE ${VENNET_WARNINGS})
+  target_link_libraries(vennet_${name} PUBLIC ${ARGN})
+endfunction()
+
+# vennet_test(NAME USES...): the current folder's sources as the GoogleTest program NAME_test.
+function(vennet_test name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cc)
+  add_executable(${name}_test ${sources})
+  target_compile_options(${name}_test PRIVATE ${VENNET_WARNINGS} -O0)
+  target_link_libraries(${name}_test PRIVATE GTest::gtest_main ${ARGN})
+  add_test(NAME ${name} COMMAND ${name}_test WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endfunction()
