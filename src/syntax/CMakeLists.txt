@@ -1,0 +1,2 @@
+include(${PROJECT_SOURCE_DIR}/cmake/TreeSitter.cmake)
+vennet_library(syntax vennet_base tree_sitter tree_sitter_python tree_sitter_ruby)

@@ -1,0 +1,1 @@
+vennet_test(syntax vennet_syntax)
