@@ -3,6 +3,7 @@ project(vennet VERSION 0.1.0 LANGUAGES C CXX)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)
 
 # Each folder under src/ and tests/ declares its own targets and the folders that it uses.

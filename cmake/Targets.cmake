@@ -23,3 +23,17 @@ function(vennet_test name)
   target_link_libraries(${name}_test PRIVATE GTest::gtest_main ${ARGN})
   add_test(NAME ${name} COMMAND ${name}_test WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
+
+# vennet_script_test(NAME SCRIPT ARGUMENTS...): a Python script that tries the built command, which it finds
+# in the environment variable VENNET. It exits with 77 if a program that it needs is not installed.
+function(vennet_script_test name script)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script} ${ARGN}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES LABELS command SKIP_RETURN_CODE 77 ENVIRONMENT
+    "VENNET=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/vennet;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support")
+endfunction()
+
+# vennet_expect(NAME ARGUMENTS...): sources or docs pages with inline expectations; see expect.py.
+function(vennet_expect name)
+  vennet_script_test(${name} ${PROJECT_SOURCE_DIR}/tests/support/expect.py ${ARGN})
+endfunction()
