@@ -1,0 +1,132 @@
+#pragma once
+
+// All that outlives one run of a function is in cells, which only grow. Reading a cell subscribes the
+// running context to it, and a write that adds something has the readers run again.
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+
+#include "profile/universe.h"
+
+namespace vennet::profile {
+
+struct Context;
+
+struct Cell {
+  Value value;  // Read it through Heap::read, except when the analysis is over.
+  // Whether a dummy stays beside evidence, as it must in a parameter or a result.
+  bool keeps_dummy = false;
+
+  // The heap's own.
+  bool is_starved = false;
+  bool has_summaries = false;
+  uint8_t depth = 0;
+  uint32_t last_run = 0;
+  absl::InlinedVector<Context*, 2> readers;
+  std::vector<Cell*> followers;
+};
+
+struct Contents {
+  absl::InlinedVector<Cell*, 2> arguments;  // One for each type parameter of the class.
+  // The shape: a sequence's elements one by one, or a table's values by literal key. What is written to
+  // these also reaches the last of `arguments`.
+  absl::InlinedVector<Cell*, 2> positions;
+  std::vector<std::pair<const Object*, Cell*>> fields;
+  bool is_shaped = false;  // Nothing is in it but what the shape lists. Ask Heap::is_shaped.
+  Cell* shape = nullptr;   // Its readers run again when the shape changes.
+};
+
+// What tells allocations apart: any three things, as a rule an Expr, the running context and a detail.
+struct Site {
+  const void* place = nullptr;
+  const void* owner = nullptr;
+  const void* detail = nullptr;
+};
+
+class Heap {
+ public:
+  explicit Heap(Universe& universe) : universe_(universe) {}
+
+  Cell& make_cell() { return cells_.emplace_back(); }
+  // An attribute, a global and the like. `owner` is any address.
+  Cell& cell(const void* owner, Symbol name);
+  Cell* find_cell(const void* owner, Symbol name) const;
+
+  // If the cell is still empty when all else has settled, it gets a dummy, so that its readers go on.
+  Value read(Cell& cell);
+  // The same, for a cell that may rightly stay empty.
+  Value watch(Cell& cell);
+  void write(Cell& cell, Value value);
+  // From now on, all that `source` holds is in `target` too.
+  void connect(Cell& source, Cell& target);
+  // Has the readers run again.
+  void notify(Cell& cell);
+
+  // These return the same container for the same arguments. `type` must be complete; it may have no
+  // parameters, for instances that are to be told apart by site.
+  const Object* container(Site site, Class& type);
+  // A shaped sequence, with the elements written to it.
+  const Object* sequence(Site site, Class& type, std::span<const Value> elements);
+  // A shaped table, for write_field.
+  const Object* table(Site site, Class& type);
+
+  // A type argument of a container, by `read`.
+  Value argument(const Object* container, size_t index) {
+    return read(*container->contents->arguments[index]);
+  }
+  // Adds to a type argument, behind the shape's back, and so dissolves the shape.
+  void grow(const Object* container, size_t index, Value value);
+  // False too for what is no container.
+  bool is_shaped(const Object* object);
+  void dissolve(const Object* container);
+  // Null if the key has not been written. The caller runs again once it is.
+  Cell* field(const Object* table, const Object* key);
+  // `key` is a literal. It also reaches the first type argument.
+  void write_field(const Object* table, const Object* key, Value value);
+
+  // Counts one loss of precision, for --stats. Repeats with the same `place` count once.
+  void count_fallback(std::string_view cause, const void* place);
+  const std::map<std::string, size_t>& fallbacks() const { return fallbacks_; }
+
+ private:
+  friend class Interpreter;
+  using SiteKey = std::tuple<const void*, const void*, const void*, const Class*, size_t>;
+  struct Summary {
+    const Object* container;
+    size_t shape;
+  };
+
+  const Object* allocate(Site site, Class& type, size_t shape);
+  const Object* make_container(Class& type, size_t shape, uint8_t depth);
+  Cell& add_field(const Object* table, const Object* key);
+  bool absorb(Cell& cell, Value value);
+  Value summarise(Cell& cell, Value value);
+  const Object* summary_for(Cell& cell, const Object* container);
+  void follow(const Object* container, const Object* summary);
+  bool feed_starved();
+
+  Universe& universe_;
+  std::deque<Cell> cells_;
+  std::deque<Contents> contents_;
+  absl::flat_hash_map<std::pair<const void*, Symbol>, Cell*> named_;
+  absl::flat_hash_map<SiteKey, const Object*> containers_;
+  absl::flat_hash_map<const Cell*, std::vector<Summary>> summaries_;
+  absl::flat_hash_map<const Object*, std::vector<const Object*>> summarised_by_;
+  absl::flat_hash_set<std::pair<const Cell*, const void*>> edges_;  // To readers and to followers.
+  std::vector<Cell*> starved_;
+  std::vector<std::pair<Cell*, Value>> pending_;
+  bool is_writing_ = false;
+  std::deque<Context*> dirty_;
+  Context* reader_ = nullptr;
+  uint32_t run_ = 0;
+  absl::flat_hash_set<std::pair<std::string, const void*>> counted_;
+  std::map<std::string, size_t> fallbacks_;
+};
+
+}  // namespace vennet::profile

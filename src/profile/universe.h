@@ -1,0 +1,78 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <tuple>
+
+#include "base/arena.h"
+#include "profile/value.h"
+#include "types/engine.h"
+
+namespace vennet::profile {
+
+// Makes objects, and combines values through the engine.
+class Universe {
+ public:
+  Universe();
+
+  Value unknown() const { return unknown_; }
+  Value dummy() const { return dummy_; }
+  Value omitted() const { return omitted_; }
+  // What comes of working on a vague value: dummy, unless a real unknown takes part.
+  Value vague_like(Value value) const { return value.has(kMarkUnknown) ? unknown_ : dummy_; }
+
+  // These return the same object for the same arguments.
+  const Object* instance(Class& type);
+  const Object* class_object(Class& type);
+  const Object* literal(Class& type, Symbol text, Truth truth = Truth::kTrue);
+  // `type` is what it is an instance of, and prints as; it may be null. Tags start at 1.
+  const Object* special(uint16_t tag, Class* type, Symbol text = {}, const void* first = nullptr,
+                        const void* second = nullptr, Truth truth = Truth::kTrue);
+  // A new object.
+  const Object* make(Object object);
+
+  Value unite(Value left, Value right) {
+    if (left == right || right.empty()) return left;
+    return left.empty() ? right : unite_distinct(left, right);
+  }
+  void add(Value& target, Value more) { target = unite(target, more); }
+  Value intersect(Value left, Value right);
+  Value subtract(Value left, Value right);
+  Value of(std::span<const Object* const> objects);
+
+  template <typename Predicate>
+  Value filter(Value value, Predicate keep) {
+    absl::InlinedVector<const Object*, 16> kept;
+    for (const Object* object : value) {
+      if (keep(object)) kept.push_back(object);
+    }
+    return kept.size() == value.size() ? value : of(kept);
+  }
+  Value truthy(Value value);
+  Value falsy(Value value);
+  Value without_dummy(Value value) { return value.has(kMarkDummy) ? subtract(value, dummy_) : value; }
+  // With each literal replaced by any instance of its class.
+  Value without_literals(Value value);
+
+ private:
+  using Members = std::span<const Object* const>;
+  using SpecialKey = std::tuple<uint16_t, const Class*, Symbol, const void*, const void*>;
+
+  Value unite_distinct(Value left, Value right);
+  Value widen_literals(Value value);
+  // `build` gives the engine's type of the set, and is called only if the set is new.
+  template <typename Build>
+  Value intern(Members members, Build build);
+
+  types::Engine engine_;
+  Arena arena_;
+  uint32_t object_count_ = 0;
+  absl::flat_hash_map<absl::Span<const Object* const>, Value> values_;
+  absl::flat_hash_map<std::pair<Value, Value>, Value> unions_;
+  absl::flat_hash_map<SpecialKey, const Object*> specials_;
+  Value unknown_;
+  Value dummy_;
+  Value omitted_;
+};
+
+}  // namespace vennet::profile
