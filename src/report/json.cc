@@ -90,6 +90,14 @@ std::string render_json(const Diagnostic& diagnostic, Sources& sources) {
   return dump(json, kOneLine);
 }
 
+std::string render_json(std::initializer_list<Field> fields) {
+  Json json;
+  for (const Field& field : fields) {
+    std::visit([&](const auto& value) { json[std::string(field.first)] = value; }, field.second);
+  }
+  return dump(json, kOneLine);
+}
+
 std::string render_sarif(std::span<const Diagnostic> diagnostics, Sources& sources) {
   Json driver = {{"name", "vennet"}, {"version", VENNET_VERSION}};
   for (const Code code : all_codes()) driver["rules"].push_back(sarif_rule(code));

@@ -1,23 +1,22 @@
 #include "report/sources.h"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <cstring>
 
 #include "base/files.h"
 #include "base/input_error.h"
+#include "base/text.h"
 
 namespace vennet::report {
 namespace {
 
 constexpr size_t kNowhere = std::string_view::npos;
-constexpr std::string_view kBlanks = " \t";
 
 bool is_word_byte(char byte) {
   const auto value = static_cast<unsigned char>(byte);
   return value >= 0x80 || std::isalnum(value) != 0 || byte == '_';
-}
-
-bool is_one_of(char byte, std::string_view bytes) {
-  return bytes.find(byte) != kNowhere;
 }
 
 bool splits_word(std::string_view line, size_t offset) {
@@ -44,13 +43,13 @@ size_t end_of_expression(std::string_view line, size_t begin) {
   size_t depth = 0;
   while (offset < line.size()) {
     const char byte = line[offset];
-    if (is_one_of(byte, "\"'")) {
+    if (contains("\"'", byte)) {
       offset = skip_string(line, offset);
       continue;
     }
-    if (is_one_of(byte, "([{")) ++depth;
-    if (depth == 0 && is_one_of(byte, ")]},; \t")) break;
-    if (is_one_of(byte, ")]}")) --depth;
+    if (contains("([{", byte)) ++depth;
+    if (depth == 0 && contains(")]},; \t", byte)) break;
+    if (contains(")]}", byte)) --depth;
     ++offset;
   }
   return offset;
@@ -59,7 +58,7 @@ size_t end_of_expression(std::string_view line, size_t begin) {
 // The position of `Module.function(...)` is that of the function's name.
 size_t start_of_qualified_name(std::string_view line, size_t offset) {
   if (offset == 0 || offset == line.size() || (line[offset - 1] != '.' && line[offset] != '.')) return offset;
-  while (offset > 0 && (is_word_byte(line[offset - 1]) || is_one_of(line[offset - 1], ".:@"))) --offset;
+  while (offset > 0 && (is_word_byte(line[offset - 1]) || contains(".:@", line[offset - 1]))) --offset;
   return offset;
 }
 
@@ -81,6 +80,16 @@ std::pair<size_t, size_t> find_extent(std::string_view line, const Label& label)
   return {first, line.find_last_not_of(kBlanks) + 1};
 }
 
+std::string text_or_nothing(const std::string& file) {
+  // An installed library has no sources at all, and a first exception costs a millisecond.
+  if (access(file.c_str(), R_OK) != 0) return {};
+  try {
+    return read_text(file);
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
 }  // namespace
 
 Span Sources::locate(const Label& label) {
@@ -96,18 +105,14 @@ Span Sources::locate(const Label& label) {
   return {line, begin, end, column_of(begin), column_of(end)};
 }
 
-void Sources::provide(const std::string& file, std::string text) {
-  files_[file] = std::make_unique<File>(std::move(text));
+bool Sources::mentions(const std::string& file, std::string_view word) const {
+  const std::string text = text_or_nothing(file);
+  return memmem(text.data(), text.size(), word.data(), word.size()) != nullptr;
 }
 
 const Sources::File& Sources::load(const std::string& file) {
   std::unique_ptr<File>& loaded = files_[file];
-  if (loaded != nullptr) return *loaded;
-  try {
-    loaded = std::make_unique<File>(read_text(file));
-  } catch (const InputError&) {
-    loaded = std::make_unique<File>();
-  }
+  if (loaded == nullptr) loaded = std::make_unique<File>(text_or_nothing(file));
   return *loaded;
 }
 

@@ -25,9 +25,8 @@ class Sources {
   std::string_view text(const std::string& file) { return load(file).text; }
   const LineIndex& lines(const std::string& file) { return load(file).lines; }
   Span locate(const Label& label);
-
-  // Uses this text in place of the file's.
-  void provide(const std::string& file, std::string text);
+  // Does not keep the text, so it suits a search of all of a project's files.
+  bool mentions(const std::string& file, std::string_view word) const;
 
  private:
   struct File {
