@@ -18,7 +18,9 @@ double seconds_of(const timeval& time) {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / kMicrosecondsPerSecond;
 }
 
-std::string count_row(std::string_view name, uint64_t count) { return fmt::format("{:<44}{:>10}\n", name, count); }
+std::string count_row(std::string_view name, uint64_t count) {
+  return fmt::format("{:<44}{:>10}\n", name, count);
+}
 
 std::string time_row(std::string_view name, double seconds) {
   return fmt::format("{:<44}{:>10.1f} ms\n", name, seconds * kMillisecondsPerSecond);
@@ -28,11 +30,13 @@ std::string time_row(std::string_view name, double seconds) {
 
 Batch& Batch::start(const Options& options) {
   driver::Request request = options.request;
-  if (!options.quiet) request.project.progress = [](std::string_view line) { print_error(fmt::format("{}\n", line)); };
+  if (!options.quiet)
+    request.project.progress = [](std::string_view line) { print_error(fmt::format("{}\n", line)); };
   return *new Batch(options, std::move(request));
 }
 
-Batch::Batch(Options options, driver::Request request) : options_(std::move(options)), session_(std::move(request)) {}
+Batch::Batch(Options options, driver::Request request)
+    : options_(std::move(options)), session_(std::move(request)) {}
 
 driver::Findings Batch::analyse(profile::Request::Job script_job) {
   lap();
@@ -67,7 +71,8 @@ void Batch::print_statistics(const check::Statistics& statistics) {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   text += time_row("CPU time", seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime));
-  text += fmt::format("{:<44}{:>10.1f} MB\n", "peak memory", static_cast<double>(usage.ru_maxrss) / kKilobytesPerMegabyte);
+  text += fmt::format("{:<44}{:>10.1f} MB\n", "peak memory",
+                      static_cast<double>(usage.ru_maxrss) / kKilobytesPerMegabyte);
   print_error(text);
 }
 

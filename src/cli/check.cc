@@ -29,7 +29,8 @@ std::string summarise(const config::Filtered& reports, const driver::Findings& f
   if (errors > 0) counts.push_back(counted(errors, "error"));
   if (warnings > 0) counts.push_back(counted(warnings, "warning"));
   if (counts.empty()) counts.emplace_back("No reports");
-  std::string summary = fmt::format("{} in {}", fmt::join(counts, " and "), counted(findings.files.size(), "file"));
+  std::string summary =
+      fmt::format("{} in {}", fmt::join(counts, " and "), counted(findings.files.size(), "file"));
   if (reports.ignored > 0) summary += fmt::format("; {} ignored", reports.ignored);
   if (reports.in_baseline > 0) summary += fmt::format("; {} in the baseline", reports.in_baseline);
   if (!findings.failures.empty()) summary += "; the check is incomplete";
@@ -45,7 +46,8 @@ std::string revelations_of(const driver::Session& session) {
   std::string text;
   for (const driver::ScriptProgram& program : session.scripts()) {
     for (const auto& [file, position, type] : program.outcome.revelations) {
-      text += fmt::format("{}:{}:{}: revealed: {}\n", display_path(file), position.line, position.column, type);
+      text +=
+          fmt::format("{}:{}:{}: revealed: {}\n", display_path(file), position.line, position.column, type);
     }
   }
   return text;
@@ -55,18 +57,22 @@ int check_once(Batch& batch, const Options& options) {
   const driver::Findings findings = batch.analyse();
   report::Sources sources;
   const config::Filtered reports = batch.session().filter(
-      findings, {.list_unused = options.check.list_unused_filters, .use_baseline = !options.check.no_baseline},
+      findings,
+      {.list_unused = options.check.list_unused_filters, .use_baseline = !options.check.no_baseline},
       sources);
 
-  const bool in_colour = options.colour == Colour::kAuto ? output_takes_colour() : options.colour == Colour::kAlways;
+  const bool in_colour =
+      options.colour == Colour::kAuto ? output_takes_colour() : options.colour == Colour::kAlways;
   std::vector<report::Format> formats = options.check.formats;
   if (formats.empty()) formats.push_back(report::Format::kText);
-  for (const report::Format format : formats) print(report::render(reports.diagnostics, format, sources, in_colour));
+  for (const report::Format format : formats)
+    print(report::render(reports.diagnostics, format, sources, in_colour));
   (formats == std::vector{report::Format::kText} ? print : print_error)(revelations_of(batch.session()));
   batch.finish(findings, summarise(reports, findings));
 
   if (!findings.failures.empty()) return kFailed;
-  return fails(reports, options.check.fail_on.value_or(batch.session().config().fail_on)) ? kReported : kClean;
+  return fails(reports, options.check.fail_on.value_or(batch.session().config().fail_on)) ? kReported
+                                                                                          : kClean;
 }
 
 int update_baseline(Batch& batch) {
@@ -95,7 +101,8 @@ int dump_core(driver::Session& session) {
 
 int dump_ir(Batch& batch) {
   const driver::Findings findings = batch.analyse(profile::Request::Job::kDumpIr);
-  if (batch.session().scripts().empty()) throw InputError("only Ruby and Python have an IR stage; try --dump core");
+  if (batch.session().scripts().empty())
+    throw InputError("only Ruby and Python have an IR stage; try --dump core");
   for (const driver::ScriptProgram& program : batch.session().scripts()) print_lines(program.outcome.lines);
   batch.finish(findings, "");
   return findings.failures.empty() ? kClean : kFailed;

@@ -29,7 +29,8 @@ std::string as_plain_text(std::string_view markdown) {
 
 int run_explain(const Options& options) {
   if (options.argument.empty()) {
-    for (const report::Code code : report::all_codes()) print(fmt::format("{:<24}{}\n", name_of(code), summary(code)));
+    for (const report::Code code : report::all_codes())
+      print(fmt::format("{:<24}{}\n", name_of(code), summary(code)));
     return kClean;
   }
   const std::optional<report::Code> code = report::find_code(options.argument);

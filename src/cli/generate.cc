@@ -12,9 +12,13 @@ namespace {
 
 using Commands = std::vector<CommandHelp>;
 
-bool is_positional(const OptionHelp& option) { return option.long_name.empty(); }
+bool is_positional(const OptionHelp& option) {
+  return option.long_name.empty();
+}
 
-bool takes_file(const OptionHelp& option) { return option.value == "FILE" || option.value == "FOLDER" || option.value == "PATH"; }
+bool takes_file(const OptionHelp& option) {
+  return option.value == "FILE" || option.value == "FOLDER" || option.value == "PATH";
+}
 
 std::string replaced(std::string_view text, char byte, std::string_view replacement) {
   std::string result;
@@ -22,7 +26,9 @@ std::string replaced(std::string_view text, char byte, std::string_view replacem
   return result;
 }
 
-std::string roff(std::string_view text) { return "\\&" + replaced(text, '-', "\\-"); }
+std::string roff(std::string_view text) {
+  return "\\&" + replaced(text, '-', "\\-");
+}
 
 std::string manual_entry(std::string_view term, std::string_view description) {
   return fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(trim(term)), roff(description));
@@ -44,17 +50,20 @@ Run \fBvennet check\fR in a project; it needs no set\-up.
     for (const OptionHelp& option : command.options) {
       if (option.long_name == "help") continue;
       const std::string short_name = option.short_name.empty() ? "" : fmt::format("-{}, ", option.short_name);
-      const std::string name = is_positional(option) ? "" : fmt::format("{}--{}", short_name, option.long_name);
+      const std::string name =
+          is_positional(option) ? "" : fmt::format("{}--{}", short_name, option.long_name);
       page += manual_entry(fmt::format("{} {}", name, option.value), option.description);
     }
   }
   page += ".SH REPORTS\n";
   for (const report::Code code : report::all_codes()) page += manual_entry(name_of(code), summary(code));
   page += ".SH EXIT STATUS\n" + manual_entry("0", "There is nothing to report.") +
-          manual_entry("1", "There are reports.") + manual_entry("2", "The job could not be done, or not all of it.");
+          manual_entry("1", "There are reports.") +
+          manual_entry("2", "The job could not be done, or not all of it.");
   page += ".SH ENVIRONMENT\n" + manual_entry("MIX_ENV", "The Mix environment to compile and check.") +
           manual_entry("NO_COLOR", "Turns colour off.");
-  return page + ".SH FILES\n" + manual_entry(config::kConfigName, "Paths, severities, strict modules and ignores.") +
+  return page + ".SH FILES\n" +
+         manual_entry(config::kConfigName, "Paths, severities, strict modules and ignores.") +
          manual_entry(config::kBaselineName, "The reports that are accepted for now.");
 }
 
@@ -90,7 +99,9 @@ complete -o default -F _vennet vennet
                      values, options, arguments, names);
 }
 
-std::string quoted(std::string_view text) { return fmt::format("'{}'", replaced(text, '\'', R"('\'')")); }
+std::string quoted(std::string_view text) {
+  return fmt::format("'{}'", replaced(text, '\'', R"('\'')"));
+}
 
 std::string zsh_specification(const OptionHelp& option) {
   std::string action = takes_file(option) ? "_files" : "";
@@ -108,7 +119,8 @@ std::string zsh_completions(const Commands& commands) {
   script += "  )\n  _describe command names\n  return\nfi\nshift words\n((CURRENT--))\ncase $words[1] in\n";
   for (const CommandHelp& command : commands) {
     script += fmt::format("  {}) _arguments", command.name);
-    for (const OptionHelp& option : command.options) script += " \\\n    " + quoted(zsh_specification(option));
+    for (const OptionHelp& option : command.options)
+      script += " \\\n    " + quoted(zsh_specification(option));
     script += " ;;\n";
   }
   return script + "esac\n";
@@ -122,7 +134,8 @@ std::string fish_completions(const Commands& commands) {
     for (const OptionHelp& option : command.options) {
       if (is_positional(option) && option.choices.empty()) continue;
       script += fmt::format("complete -c vennet -n '__fish_seen_subcommand_from {}'", command.name);
-      if (!is_positional(option)) script += fmt::format(" -l {} -d {}", option.long_name, quoted(option.description));
+      if (!is_positional(option))
+        script += fmt::format(" -l {} -d {}", option.long_name, quoted(option.description));
       if (!option.value.empty()) script += takes_file(option) ? " -r" : " -x";
       if (!option.choices.empty()) script += fmt::format(" -a '{}'", fmt::join(option.choices, " "));
       script += '\n';

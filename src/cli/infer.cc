@@ -52,7 +52,8 @@ void print_signatures(const std::vector<Signature>& signatures, const InferOptio
     const core::ModuleFacts& module = signature.module->facts();
     const char comment_sign = module.language == core::Language::kElixir ? '#' : '%';
     if (signature.module != last_module && signatures.size() > 1) {
-      text += fmt::format("{}{} {}\n", text.empty() ? "" : "\n", comment_sign, driver::written_name(module.name));
+      text +=
+          fmt::format("{}{} {}\n", text.empty() ? "" : "\n", comment_sign, driver::written_name(module.name));
     }
     last_module = signature.module;
     // A `$` signature does not name its function.
@@ -70,11 +71,13 @@ void print_witnesses(const driver::BeamChecker& checker, const driver::Selection
     const std::optional<std::string> table = checker.analysis()->witnesses(module->facts().name);
     if (table) print(fmt::format("{}{}\n", count++ > 0 ? "\n" : "", trim(*table)));
   }
-  if (count == 0) throw InputError("--witnesses found no protocol or behaviour; name one, such as Enumerable");
+  if (count == 0)
+    throw InputError("--witnesses found no protocol or behaviour; name one, such as Enumerable");
 }
 
 // Gives the summary.
-std::string infer_beam_code(const driver::Session& session, const InferOptions& options, driver::Findings& findings) {
+std::string infer_beam_code(const driver::Session& session, const InferOptions& options,
+                            driver::Findings& findings) {
   const driver::Selection selection(*session.beam(), options.only);
   if (options.witnesses) {
     print_witnesses(*session.beam(), selection);
@@ -86,20 +89,24 @@ std::string infer_beam_code(const driver::Session& session, const InferOptions& 
   }
   const driver::Written written = driver::write_signatures(session, selection, options.style);
   findings.add({.failures = written.failures});
-  return fmt::format("Wrote {} into {}.", counted(written.signatures, "signature"), counted(written.files, "file"));
+  return fmt::format("Wrote {} into {}.", counted(written.signatures, "signature"),
+                     counted(written.files, "file"));
 }
 
-std::string infer_scripts(const driver::ScriptProgram& program, const InferOptions& options, const std::string& root) {
+std::string infer_scripts(const driver::ScriptProgram& program, const InferOptions& options,
+                          const std::string& root) {
   const std::vector<profile::SignatureFile>& files = program.outcome.signatures;
   if (!options.write && options.output.empty()) {
     print_lines(program.outcome.lines);
     for (const profile::SignatureFile& file : files) print((&file == files.data() ? "" : "\n") + file.text);
     return "";
   }
-  const std::string folder =
-      options.output.empty() ? fmt::format("{}/{}", root, program.language->signature_folder) : options.output;
+  const std::string folder = options.output.empty()
+                                 ? fmt::format("{}/{}", root, program.language->signature_folder)
+                                 : options.output;
   const std::vector<std::string> kept = profile::write_signature_files(folder, files);
-  for (const std::string& path : kept) complain(fmt::format("left {} alone: it was edited by hand", display_path(path)));
+  for (const std::string& path : kept)
+    complain(fmt::format("left {} alone: it was edited by hand", display_path(path)));
   return fmt::format("Wrote {} into {}.", counted(files.size() - kept.size(), "file"), display_path(folder));
 }
 
@@ -113,11 +120,13 @@ int run_infer(const Options& given) {
   driver::Findings findings = batch.analyse(infer.json && !writes ? Job::kInferJson : Job::kInfer);
   const driver::Session& session = batch.session();
   if (session.beam() == nullptr && (!infer.only.empty() || infer.witnesses)) {
-    throw InputError(infer.witnesses ? "--witnesses is for Elixir and Erlang"
-                                     : fmt::format("cannot read {}: there is no such file", infer.only.front()));
+    throw InputError(infer.witnesses
+                         ? "--witnesses is for Elixir and Erlang"
+                         : fmt::format("cannot read {}: there is no such file", infer.only.front()));
   }
   if (session.scripts().empty() && !infer.output.empty()) {
-    throw InputError("--output is for Ruby and Python; --write puts Elixir's and Erlang's signatures in place");
+    throw InputError(
+        "--output is for Ruby and Python; --write puts Elixir's and Erlang's signatures in place");
   }
 
   std::vector<std::string> summaries;

@@ -86,12 +86,14 @@ void declare_analysis(Declarer& command, Options& options) {
   command.flag("--strict", "Read every @spec as a $ signature", request.strict);
   command.flag("--no-compile", "Never run the compiler; use the beams as they are",
                [&] { request.project.compile = false; });
-  command.option("--config", "FILE", "Use this file in place of the nearest vennet.toml", request.config_file);
+  command.option("--config", "FILE", "Use this file in place of the nearest vennet.toml",
+                 request.config_file);
 }
 
 void declare_batch(Declarer& command, Options& options, const std::string& path_description) {
   command
-      .option("PATH", "", path_description, [&](const std::string& path) { options.request.paths.push_back(path); })
+      .option("PATH", "", path_description,
+              [&](const std::string& path) { options.request.paths.push_back(path); })
       ->expected(0, -1)
       ->allow_extra_args();
   declare_analysis(command, options);
@@ -111,14 +113,17 @@ void declare_check(Declarer command, Options& options) {
   command.choice("--color", {"auto", "always", "never"}, "When to use colour", options.colour);
   command.choice("--fail-on", {"warning", "error", "never"}, "The least severity that gives exit status 1",
                  [&](size_t index) { check.fail_on = static_cast<config::FailOn>(index); });
-  command.flag("--ignore-exit-status", "The same as --fail-on never", [&] { check.fail_on = config::FailOn::kNever; });
-  command.option("--baseline", "FILE", "Use this file in place of vennet-baseline.jsonl", options.request.baseline);
+  command.flag("--ignore-exit-status", "The same as --fail-on never",
+               [&] { check.fail_on = config::FailOn::kNever; });
+  command.option("--baseline", "FILE", "Use this file in place of vennet-baseline.jsonl",
+                 options.request.baseline);
   command.flag("--update-baseline", "Accept all present reports into the baseline", check.update_baseline);
   command.flag("--no-baseline", "Also show the reports that the baseline accepts", check.no_baseline);
   command.flag("--list-unused-filters", "Report ignores and baseline entries that hide nothing",
                check.list_unused_filters);
   command.flag("--watch", "Check again whenever a file changes", check.watch);
-  command.choice("--dump", {"core", "ir"}, "Print Elixir and Erlang as core, or Ruby and Python as IR, and check nothing", check.dump);
+  command.choice("--dump", {"core", "ir"},
+                 "Print Elixir and Erlang as core, or Ruby and Python as IR, and check nothing", check.dump);
 }
 
 void declare_infer(Declarer command, Options& options) {
@@ -127,8 +132,11 @@ void declare_infer(Declarer command, Options& options) {
   command.option("--only", "NAME", "Print only this module or function; may be repeated",
                  [&](const std::string& name) { infer.only.push_back(name); });
   command.choice("--style", {"spec", "dollar"}, "Write @spec attributes or # $ comments", infer.style);
-  command.choice("--format", {"text", "json"}, "How to print signatures", [&](size_t index) { infer.json = index == 1; });
-  command.flag("--write", "Insert missing signatures into the sources; write RBS to sig/ and stubs to typings/", infer.write);
+  command.choice("--format", {"text", "json"}, "How to print signatures",
+                 [&](size_t index) { infer.json = index == 1; });
+  command.flag("--write",
+               "Insert missing signatures into the sources; write RBS to sig/ and stubs to typings/",
+               infer.write);
   command.option("-o,--output", "FOLDER", "Write RBS and stubs to this folder", infer.output);
   command.flag("--witnesses", "Print the witness tables of protocols and behaviours", infer.witnesses);
 }
@@ -140,7 +148,8 @@ void declare_lsp(Declarer command, Options& options) {
 
 void declare_commands(CLI::App& app, Options& options) {
   const auto add = [&](Command command, const std::string& name, const std::string& description) {
-    return Declarer(app.add_subcommand(name, description)->callback([&options, command] { options.command = command; }));
+    return Declarer(
+        app.add_subcommand(name, description)->callback([&options, command] { options.command = command; }));
   };
   app.set_version_flag("-V,--version", "vennet " VENNET_VERSION);
   app.require_subcommand(0, 1);
@@ -159,7 +168,9 @@ void declare_commands(CLI::App& app, Options& options) {
       ->required();
 }
 
-std::vector<const CLI::App*> commands_of(const CLI::App& app) { return app.get_subcommands({}); }
+std::vector<const CLI::App*> commands_of(const CLI::App& app) {
+  return app.get_subcommands({});
+}
 
 // Suggests the command or option that was meant by one that is unknown.
 std::string complaint_about_extras(const CLI::App& app) {
@@ -218,7 +229,8 @@ std::vector<CommandHelp> command_help() {
   std::vector<CommandHelp> commands;
   for (const CLI::App* command : commands_of(app)) {
     commands.push_back({command->get_name(), command->get_description()});
-    for (const CLI::Option* option : command->get_options()) commands.back().options.push_back(help_of(*option));
+    for (const CLI::Option* option : command->get_options())
+      commands.back().options.push_back(help_of(*option));
   }
   return commands;
 }

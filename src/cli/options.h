@@ -5,8 +5,9 @@
 #include <variant>
 #include <vector>
 
+#include "check/analysis.h"
 #include "config/config.h"
-#include "driver/session.h"
+#include "driver/request.h"
 #include "report/formats.h"
 
 namespace vennet::cli {

@@ -33,9 +33,13 @@ void print_lines(std::span<const std::string> lines) {
   if (!lines.empty()) print(fmt::format("{}\n", fmt::join(lines, "\n")));
 }
 
-void print_error(std::string_view text) { write_to(stderr, text); }
+void print_error(std::string_view text) {
+  write_to(stderr, text);
+}
 
-void complain(std::string_view message) { print_error(fmt::format("vennet: {}\n", message)); }
+void complain(std::string_view message) {
+  print_error(fmt::format("vennet: {}\n", message));
+}
 
 bool output_takes_colour() {
   return isatty(STDOUT_FILENO) != 0 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";

@@ -1,5 +1,5 @@
 vennet_library(driver vennet_config)
-foreach(folder check project ruby python)
+foreach(folder core check project profile ruby python)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt)
     target_link_libraries(vennet_driver PUBLIC vennet_${folder})
   endif()

@@ -50,7 +50,8 @@ const ScriptLanguage* language_of_named_file(const fs::path& file) {
 
 class Collector {
  public:
-  Collector(const std::string& root, std::vector<ScriptProgram>& programs) : root_(root), programs_(programs) {}
+  Collector(const std::string& root, std::vector<ScriptProgram>& programs)
+      : root_(root), programs_(programs) {}
 
   bool found_any() const { return found_any_; }
 
@@ -69,7 +70,8 @@ class Collector {
       const std::string name = entry.path().filename();
       std::error_code dangling;
       if (!entry.is_directory(dangling)) {
-        if (!name.starts_with('.') && entry.is_regular_file(dangling)) add(language_by_extension(name), entry.path());
+        if (!name.starts_with('.') && entry.is_regular_file(dangling))
+          add(language_by_extension(name), entry.path());
       } else if (!entry.is_symlink() && !is_foreign_folder(name) && name != "_build" &&
                  !fs::exists(entry.path() / "pyvenv.cfg")) {
         walk(entry.path());
@@ -95,12 +97,15 @@ bool collect_scripts(const std::string& path, std::vector<ScriptProgram>& progra
       collector.add(language_of_named_file(root), root);
     }
   } catch (const fs::filesystem_error& error) {
-    throw InputError(fmt::format("cannot read {}: {}", display_path(error.path1().native()), error.code().message()));
+    throw InputError(
+        fmt::format("cannot read {}: {}", display_path(error.path1().native()), error.code().message()));
   }
   return collector.found_any();
 }
 
-bool is_script(std::string_view file) { return language_by_extension(file) != nullptr; }
+bool is_script(std::string_view file) {
+  return language_by_extension(file) != nullptr;
+}
 
 bool is_foreign_folder(std::string_view name) {
   return name.starts_with('.') || std::ranges::find(kForeignFolders, name) != kForeignFolders.end();

@@ -36,9 +36,11 @@ std::string_view take_function(std::string_view& name) {
   return function;
 }
 
-[[noreturn]] void fail(std::string_view problem, std::string_view name, const std::vector<std::string>& known) {
+[[noreturn]] void fail(std::string_view problem, std::string_view name,
+                       const std::vector<std::string>& known) {
   const std::optional<std::string_view> meant = nearest_name(name, known);
-  throw InputError(fmt::format("{} {}{}", problem, name, meant ? fmt::format("; did you mean {}?", *meant) : ""));
+  throw InputError(
+      fmt::format("{} {}{}", problem, name, meant ? fmt::format("; did you mean {}?", *meant) : ""));
 }
 
 }  // namespace
@@ -51,8 +53,9 @@ bool Selection::looks_like_name(std::string_view word) {
   take_arity(word);
   const auto is_source = [&](std::string_view ending) { return word.ends_with(ending); };
   return (starts_in_capitals(word) || contains(word, ':')) && !contains(word, '/') &&
-         std::ranges::none_of(std::initializer_list<std::string_view>{".ex", ".exs", ".erl", ".beam", ".rb", ".py"},
-                              is_source);
+         std::ranges::none_of(
+             std::initializer_list<std::string_view>{".ex", ".exs", ".erl", ".beam", ".rb", ".py"},
+             is_source);
 }
 
 Selection::Part Selection::resolve(std::string_view name) const {
@@ -87,8 +90,9 @@ bool Selection::includes(const Signature& signature) const {
   return parts_.empty() || std::ranges::any_of(parts_, [&](const Part& part) {
            // An arity that default arguments make goes by the function that has the body.
            const uint32_t arity = part.arity.value_or(signature.arity);
-           return part.module == signature.module && (part.function.empty() || part.function == signature.name) &&
-                  arity <= signature.arity && arity + signature.defaults >= signature.arity;
+           return part.module == signature.module &&
+                  (part.function.empty() || part.function == signature.name) && arity <= signature.arity &&
+                  arity + signature.defaults >= signature.arity;
          });
 }
 

@@ -12,7 +12,9 @@
 namespace vennet::driver {
 namespace {
 
-bool exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
+bool exists(const std::string& path) {
+  return access(path.c_str(), F_OK) == 0;
+}
 
 Findings analyse_scripts(ScriptProgram& program, profile::Request::Job job) {
   const auto start = std::chrono::steady_clock::now();
@@ -55,7 +57,8 @@ void Session::load() {
 
 const config::Config& Session::read_config() {
   const std::string first_path = request_.paths.empty() ? "." : request_.paths.front();
-  config_ = request_.config_file.empty() ? config::find_config(first_path) : config::load_config(request_.config_file);
+  config_ = request_.config_file.empty() ? config::find_config(first_path)
+                                         : config::load_config(request_.config_file);
   if (request_.strict) config_.strict = {"*"};
   if (!request_.baseline.empty()) config_.baseline = absolute_path(request_.baseline);
   paths_ = request_.paths.empty() ? config_.paths : request_.paths;
@@ -79,7 +82,9 @@ config::Filtered Session::filter(const Findings& findings, config::FilterOptions
                                  report::Sources& sources) const {
   options.is_complete = findings.failures.empty();
   if (beam_ != nullptr) {
-    options.is_silenced = [&](const report::Diagnostic& diagnostic) { return beam_->is_silenced(diagnostic); };
+    options.is_silenced = [&](const report::Diagnostic& diagnostic) {
+      return beam_->is_silenced(diagnostic);
+    };
   }
   return config::filter(findings.diagnostics, findings.files, config_, options, sources);
 }

@@ -7,17 +7,10 @@
 #include "config/config.h"
 #include "config/filter.h"
 #include "driver/beam_checker.h"
+#include "driver/request.h"
 #include "driver/scripts.h"
 
 namespace vennet::driver {
-
-struct Request {
-  std::vector<std::string> paths;  // Without any, the configuration's, or else the current folder.
-  std::string config_file;         // Without one, it is looked for.
-  std::string baseline;
-  bool strict = false;
-  project::Options project;
-};
 
 // One set of paths in any languages, analysed as often as it changes. Every command works through one.
 // Methods throw InputError where nothing can be done; the session stays usable.
@@ -32,7 +25,8 @@ class Session {
   // After load(). Elixir and Erlang that has not changed since the last call is not analysed again.
   Findings analyse(profile::Request::Job script_job = profile::Request::Job::kCheck);
   // The reports that the user wants to see.
-  config::Filtered filter(const Findings& findings, config::FilterOptions options, report::Sources& sources) const;
+  config::Filtered filter(const Findings& findings, config::FilterOptions options,
+                          report::Sources& sources) const;
 
   const config::Config& config() const { return config_; }
   const std::vector<std::string>& paths() const { return paths_; }

@@ -22,7 +22,9 @@ uint32_t count_defaults(const core::Module& module, core::FunctionName function)
   return count;
 }
 
-bool is_elixir(const Signature& signature) { return signature.module->facts().language == core::Language::kElixir; }
+bool is_elixir(const Signature& signature) {
+  return signature.module->facts().language == core::Language::kElixir;
+}
 
 bool starts_with_name(std::string_view code, std::string_view name) {
   if (!code.starts_with(name)) return false;
@@ -34,16 +36,20 @@ bool starts_with_name(std::string_view code, std::string_view name) {
 bool defines(std::string_view line, const Signature& signature) {
   if (!is_elixir(signature)) return starts_with_name(line, signature.name);
   const std::string_view code = trim_start(line);
-  return std::ranges::any_of(std::initializer_list<std::string_view>{"def", "defp", "defdelegate"},
-                             [&](std::string_view keyword) {
-                               return starts_with_name(code, keyword) && code.size() > keyword.size() &&
-                                      starts_with_name(trim_start(code.substr(keyword.size() + 1)), signature.name);
-                             });
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"def", "defp", "defdelegate"}, [&](std::string_view keyword) {
+        return starts_with_name(code, keyword) && code.size() > keyword.size() &&
+               starts_with_name(trim_start(code.substr(keyword.size() + 1)), signature.name);
+      });
 }
 
-std::string_view indentation_of(std::string_view line) { return line.substr(0, line.size() - trim_start(line).size()); }
+std::string_view indentation_of(std::string_view line) {
+  return line.substr(0, line.size() - trim_start(line).size());
+}
 
-bool is_comment(std::string_view line) { return trim_start(line).starts_with('#'); }
+bool is_comment(std::string_view line) {
+  return trim_start(line).starts_with('#');
+}
 
 Insertion place(const Signature& signature, const LineIndex& lines) {
   uint32_t number = signature.position.line;
@@ -67,14 +73,15 @@ Insertion place(const Signature& signature, const LineIndex& lines) {
 std::vector<Signature> infer_signatures(const BeamChecker& checker, const core::Module& module,
                                         check::SignatureStyle style) {
   std::vector<Signature> signatures;
-  for (const check::InferredSignature& inferred : checker.analysis()->signatures(module.facts().name, style)) {
+  for (const check::InferredSignature& inferred :
+       checker.analysis()->signatures(module.facts().name, style)) {
     const core::FunctionHead& head = inferred.function;
     if (head.generated || head.fills_defaults || inferred.lines.empty()) continue;
     const auto [name, arity] = written_name(head.name);
     signatures.push_back({.module = &module,
                           .name = std::string(name),
                           .arity = arity,
-.defaults = count_defaults(module, head.name),
+                          .defaults = count_defaults(module, head.name),
                           .file = std::string((head.file ? head.file : module.facts().file).text()),
                           .position = head.position,
                           .is_public = head.exported,

@@ -24,12 +24,13 @@ constexpr int kForever = -1;
 constexpr size_t kEventBufferBytes = 16384;
 constexpr uint32_t kEvents = IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE;
 
-constexpr auto kWatchedEndings = std::to_array<std::string_view>({".beam", ".ex", ".exs", ".eex", ".heex", ".erl", ".hrl",
-                                                                 ".rb", ".rbs", ".py", ".pyi", ".toml", ".jsonl",
-                                                                 ".vennet", "rebar.config"});
+constexpr auto kWatchedEndings =
+    std::to_array<std::string_view>({".beam", ".ex", ".exs", ".eex", ".heex", ".erl", ".hrl", ".rb", ".rbs",
+                                     ".py", ".pyi", ".toml", ".jsonl", ".vennet", "rebar.config"});
 
 bool is_of_interest(std::string_view file_name) {
-  return std::ranges::any_of(kWatchedEndings, [&](std::string_view ending) { return file_name.ends_with(ending); });
+  return std::ranges::any_of(kWatchedEndings,
+                             [&](std::string_view ending) { return file_name.ends_with(ending); });
 }
 
 bool becomes_readable(int descriptor, int milliseconds) {
@@ -44,7 +45,9 @@ Watcher::Watcher(bool watch_beams)
   if (descriptor_ < 0) throw InputError("cannot watch files: raise the sysctl fs.inotify.max_user_instances");
 }
 
-Watcher::~Watcher() { close(descriptor_); }
+Watcher::~Watcher() {
+  close(descriptor_);
+}
 
 void Watcher::watch(const std::string& path) {
   std::error_code gone;
@@ -85,7 +88,8 @@ bool Watcher::read_events() {
     if ((event.mask & IN_ISDIR) == 0) {
       changed = changed || is_of_interest(name) || (event.mask & IN_Q_OVERFLOW) != 0;
     } else if (!is_skipped(name)) {
-      if ((event.mask & (IN_CREATE | IN_MOVED_TO)) != 0) watch(fmt::format("{}/{}", folders_[event.wd], name));
+      if ((event.mask & (IN_CREATE | IN_MOVED_TO)) != 0)
+        watch(fmt::format("{}/{}", folders_[event.wd], name));
       changed = true;
     }
   }

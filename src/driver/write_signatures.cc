@@ -29,13 +29,15 @@ Written write_signatures(const Session& session, const Selection& selection, che
   std::vector<Edit> edits;
   for (const auto& [file, signatures] : by_file) {
     const auto is_wanted = [&, &file = file](const Signature& signature) {
-      return !signature.declared && signature.module->facts().file.text() == file && selection.includes(signature);
+      return !signature.declared && signature.module->facts().file.text() == file &&
+             selection.includes(signature);
     };
     if (std::ranges::none_of(signatures, is_wanted) || config::is_excluded(file, session.config())) continue;
     try {
       Edit edit{file, read_bytes(file)};
       edit.insertions = plan_insertions(edit.source, signatures);
-      std::erase_if(edit.insertions, [&](const Insertion& insertion) { return !is_wanted(insertion.signature); });
+      std::erase_if(edit.insertions,
+                    [&](const Insertion& insertion) { return !is_wanted(insertion.signature); });
       if (!edit.insertions.empty()) edits.push_back(std::move(edit));
     } catch (const InputError& error) {
       written.failures.emplace_back(error.what());
@@ -52,7 +54,8 @@ Written write_signatures(const Session& session, const Selection& selection, che
 
   for (const Edit& edit : edits) {
     try {
-      if (read_bytes(edit.file) != edit.source) throw InputError(display_path(edit.file) + " changed meanwhile");
+      if (read_bytes(edit.file) != edit.source)
+        throw InputError(display_path(edit.file) + " changed meanwhile");
       write_atomically(edit.file, insert(edit.source, edit.insertions));
       written.signatures += edit.insertions.size();
       ++written.files;

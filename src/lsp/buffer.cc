@@ -59,7 +59,8 @@ std::string_view word_at(std::string_view line, size_t offset) {
   size_t end = offset;
   while (begin > 0 && is_word_byte(line[begin - 1])) --begin;
   while (end < line.size() && is_word_byte(line[end])) ++end;
-  if (begin < end && end < line.size() && contains("?!", line[end]) && !line.substr(end).starts_with("!=")) ++end;
+  if (begin < end && end < line.size() && contains("?!", line[end]) && !line.substr(end).starts_with("!="))
+    ++end;
   return line.substr(begin, end - begin);
 }
 

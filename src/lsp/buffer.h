@@ -15,8 +15,12 @@ class LineMap {
   LineMap(const LineIndex& saved, const LineIndex& buffer);
 
   // Nothing for a line that was edited.
-  std::optional<uint32_t> to_buffer(uint32_t saved_line) const { return translate(saved_, buffer_, saved_line); }
-  std::optional<uint32_t> to_saved(uint32_t buffer_line) const { return translate(buffer_, saved_, buffer_line); }
+  std::optional<uint32_t> to_buffer(uint32_t saved_line) const {
+    return translate(saved_, buffer_, saved_line);
+  }
+  std::optional<uint32_t> to_saved(uint32_t buffer_line) const {
+    return translate(buffer_, saved_, buffer_line);
+  }
 
  private:
   std::optional<uint32_t> translate(const LineIndex& from, const LineIndex& to, uint32_t line) const;

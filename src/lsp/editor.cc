@@ -60,7 +60,8 @@ void Editor::change(const std::string& uri, std::string text) {
 void Editor::close(const std::string& uri) {
   const std::string file = file_of(uri);
   // A project's reports stay in the editor's list; a loose file's go with it.
-  if (roots_.erase(file) > 0) notify_("textDocument/publishDiagnostics", {{"uri", uri}, {"diagnostics", Json::array()}});
+  if (roots_.erase(file) > 0)
+    notify_("textDocument/publishDiagnostics", {{"uri", uri}, {"diagnostics", Json::array()}});
   documents_.erase(file);
 }
 
@@ -97,7 +98,8 @@ std::unique_ptr<View> Editor::view(const std::string& uri) {
 
 std::unique_ptr<View> Editor::view_of(Project& project, const std::string& file) {
   const auto document = documents_.find(file);
-  return std::make_unique<View>(project, file, uri_for(file), document != documents_.end() ? &document->second.text : nullptr);
+  return std::make_unique<View>(project, file, uri_for(file),
+                                document != documents_.end() ? &document->second.text : nullptr);
 }
 
 std::string Editor::uri_for(const std::string& file) const {

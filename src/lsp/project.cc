@@ -17,7 +17,8 @@ std::optional<std::string> beam_project_of(const fs::path& file) {
     if (!driver::is_beam_project(folder)) continue;
     // An umbrella's application or a dependency is built by the project above it.
     const fs::path above = folder.parent_path().parent_path();
-    const bool is_part = is_one_of(folder.parent_path().filename(), {"apps", "deps"}) && driver::is_beam_project(above);
+    const bool is_part =
+        is_one_of(folder.parent_path().filename(), {"apps", "deps"}) && driver::is_beam_project(above);
     return is_part ? above : folder;
   }
   return std::nullopt;
@@ -39,12 +40,14 @@ std::vector<std::string> Project::recheck() {
   }
 }
 
-std::optional<std::string> Project::describe(const std::string& file, Position position, std::string_view name) {
+std::optional<std::string> Project::describe(const std::string& file, Position position,
+                                             std::string_view name) {
   if (!can_answer()) return std::nullopt;
   return session_.beam()->analysis()->describe(Symbol(file), position, name);
 }
 
-std::vector<driver::Insertion> Project::missing_signatures(const std::string& file, check::SignatureStyle style) {
+std::vector<driver::Insertion> Project::missing_signatures(const std::string& file,
+                                                           check::SignatureStyle style) {
   if (!can_answer()) return {};
   std::vector<driver::Signature> signatures;
   for (const core::Module* module : session_.beam()->targets()) {
@@ -59,8 +62,8 @@ std::vector<driver::Insertion> Project::missing_signatures(const std::string& fi
 std::optional<std::string> root_of(const std::string& file, const std::vector<std::string>& editor_folders) {
   const fs::path extension = fs::path(file).extension();
   if (driver::is_script(file)) {
-    const auto folder =
-        std::ranges::find_if(editor_folders, [&](const std::string& each) { return file.starts_with(each + '/'); });
+    const auto folder = std::ranges::find_if(
+        editor_folders, [&](const std::string& each) { return file.starts_with(each + '/'); });
     return folder != editor_folders.end() && !driver::is_beam_project(*folder) ? *folder : file;
   }
   if (std::optional<std::string> project = beam_project_of(file)) return project;

@@ -32,8 +32,8 @@ class Project {
   std::vector<report::Diagnostic> diagnostics_;
 };
 
-// The path to check for an open file: its Mix or rebar3 project; for Ruby and Python, the editor's folder that
-// holds it; else the file itself. Nothing for a file of another language.
+// The path to check for an open file: its Mix or rebar3 project; for Ruby and Python, the editor's folder
+// that holds it; else the file itself. Nothing for a file of another language.
 std::optional<std::string> root_of(const std::string& file, const std::vector<std::string>& editor_folders);
 
 }  // namespace vennet::lsp

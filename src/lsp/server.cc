@@ -44,7 +44,9 @@ Json id_of(const Json& message) {
   return id.is_string() || id.is_number() ? id : Json();
 }
 
-std::string document_of(const Json& parameters) { return parameters.at("textDocument").at("uri"); }
+std::string document_of(const Json& parameters) {
+  return parameters.at("textDocument").at("uri");
+}
 
 class Server {
  public:
@@ -72,8 +74,9 @@ class Server {
  private:
   void read_input(bool wait) {
     driver::Watcher* watcher = editor_ ? editor_->watcher() : nullptr;
-    std::array<pollfd, 2> sources = {{{.fd = is_input_closed_ ? -1 : STDIN_FILENO, .events = POLLIN},
-                                      {.fd = watcher != nullptr ? watcher->descriptor() : -1, .events = POLLIN}}};
+    std::array<pollfd, 2> sources = {
+        {{.fd = is_input_closed_ ? -1 : STDIN_FILENO, .events = POLLIN},
+         {.fd = watcher != nullptr ? watcher->descriptor() : -1, .events = POLLIN}}};
     if (poll(sources.data(), sources.size(), wait ? -1 : 0) <= 0) return;
     if (sources[1].revents != 0 && watcher->take_changes()) editor_->touch_all();
     if (sources[0].revents == 0) return;
@@ -82,18 +85,23 @@ class Server {
     is_input_closed_ = count <= 0;
     if (is_input_closed_) return;
     splitter_.feed({bytes.data(), static_cast<size_t>(count)});
-    while (const std::optional<std::string> body = splitter_.next()) enqueue(Json::parse(*body, nullptr, false));
+    while (const std::optional<std::string> body = splitter_.next())
+      enqueue(Json::parse(*body, nullptr, false));
   }
 
   void enqueue(Json message) {
     if (lookup(message, {"method"}) != "$/cancelRequest") return queue_.push_back(std::move(message));
     const Json id = id_of(lookup(message, {"params"}));
-    const auto is_meant = [&](const Json& queued) { return queued.contains("method") && id_of(queued) == id; };
-    if (!id.is_null() && std::erase_if(queue_, is_meant) > 0) refuse(id, {ErrorCode::kCancelled, "cancelled"});
+    const auto is_meant = [&](const Json& queued) {
+      return queued.contains("method") && id_of(queued) == id;
+    };
+    if (!id.is_null() && std::erase_if(queue_, is_meant) > 0)
+      refuse(id, {ErrorCode::kCancelled, "cancelled"});
   }
 
   void handle(const Json& message) {
-    if (message.is_discarded()) return refuse(nullptr, {ErrorCode::kParse, "the message is not JSON, or is too large"});
+    if (message.is_discarded())
+      return refuse(nullptr, {ErrorCode::kParse, "the message is not JSON, or is too large"});
     if (message.contains("result") || message.contains("error")) return;
     const Json id = id_of(message);
     const Json& method = lookup(message, {"method"});
@@ -141,8 +149,10 @@ class Server {
       const std::unique_ptr<View> view = editor_->view(document_of(parameters));
       return view != nullptr ? question(*view) : Json();
     };
-    if (method == "textDocument/hover") return answer([&](View& view) { return view.hover(parameters.at("position")); });
-    if (method == "textDocument/codeLens") return answer([&](View& view) { return view.code_lenses(style_); });
+    if (method == "textDocument/hover")
+      return answer([&](View& view) { return view.hover(parameters.at("position")); });
+    if (method == "textDocument/codeLens")
+      return answer([&](View& view) { return view.code_lenses(style_); });
     if (method == "textDocument/inlayHint") {
       return answer([&](View& view) { return view.inlay_hints(style_, parameters.at("range")); });
     }
@@ -171,24 +181,29 @@ class Server {
       refresh_method_ = std::string("workspace/") + feature + "/refresh";
     }
 
-    Json capabilities = {{"textDocumentSync", {{"openClose", true}, {"change", kSyncWholeText}, {"save", true}}},
-                         {"hoverProvider", true},
-                         {"codeActionProvider", true},
-                         {"inlayHintProvider", as_hints},
-                         {"executeCommandProvider", {{"commands", Json::array({kInsertCommand})}}}};
+    Json capabilities = {
+        {"textDocumentSync", {{"openClose", true}, {"change", kSyncWholeText}, {"save", true}}},
+        {"hoverProvider", true},
+        {"codeActionProvider", true},
+        {"inlayHintProvider", as_hints},
+        {"executeCommandProvider", {{"commands", Json::array({kInsertCommand})}}}};
     if (as_lenses) capabilities["codeLensProvider"] = Json::object();
-    return {{"capabilities", capabilities}, {"serverInfo", {{"name", "vennet"}, {"version", VENNET_VERSION}}}};
+    return {{"capabilities", capabilities},
+            {"serverInfo", {{"name", "vennet"}, {"version", VENNET_VERSION}}}};
   }
 
   // A lens may be older than the buffer, so the edit is worked out anew.
   Json execute(const Json& parameters) {
-    if (parameters.at("command") != kInsertCommand) throw Refusal{ErrorCode::kInvalidParameters, "unknown command"};
+    if (parameters.at("command") != kInsertCommand)
+      throw Refusal{ErrorCode::kInvalidParameters, "unknown command"};
     const Json& arguments = parameters.at("arguments");
     const std::unique_ptr<View> view = editor_->view(arguments.at(0));
     const Json position = {{"line", arguments.at(1).get<uint32_t>()}};
     if (view == nullptr) return nullptr;
     for (const Json& action : view->code_actions(style_, {{"start", position}, {"end", position}})) {
-      send({{"id", ++last_request_}, {"method", "workspace/applyEdit"}, {"params", {{"edit", action["edit"]}}}});
+      send({{"id", ++last_request_},
+            {"method", "workspace/applyEdit"},
+            {"params", {{"edit", action["edit"]}}}});
     }
     return nullptr;
   }

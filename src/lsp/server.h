@@ -3,7 +3,7 @@
 #include <functional>
 #include <string_view>
 
-#include "driver/session.h"
+#include "driver/request.h"
 
 namespace vennet::lsp {
 

@@ -58,6 +58,8 @@ std::optional<std::string> MessageSplitter::next() {
   return body;
 }
 
-std::string frame(std::string_view body) { return fmt::format("Content-Length: {}\r\n\r\n{}", body.size(), body); }
+std::string frame(std::string_view body) {
+  return fmt::format("Content-Length: {}\r\n\r\n{}", body.size(), body);
+}
 
 }  // namespace vennet::lsp

@@ -11,7 +11,9 @@ namespace {
 constexpr int kErrorSeverity = 1;
 constexpr int kWarningSeverity = 2;
 
-Json position_at(uint32_t line, uint32_t character) { return {{"line", line}, {"character", character}}; }
+Json position_at(uint32_t line, uint32_t character) {
+  return {{"line", line}, {"character", character}};
+}
 
 Json range_on(uint32_t line, uint32_t first, uint32_t end) {
   return {{"start", position_at(line, first)}, {"end", position_at(line, end)}};
@@ -52,17 +54,19 @@ std::optional<Json> View::diagnostic(const report::Diagnostic& diagnostic) {
   Json related = Json::array();
   for (const report::Label& label : diagnostic.related) {
     const bool is_here = label.file == file_;
-    const uint32_t label_line = is_here ? map_.to_buffer(label.position.line).value_or(*line) : label.position.line;
+    const uint32_t label_line =
+        is_here ? map_.to_buffer(label.position.line).value_or(*line) : label.position.line;
     const Json location = {{"uri", is_here ? uri_ : uri_of(label.file)},
                            {"range", range_of(project_.sources().locate(label), label_line)}};
     related.push_back({{"location", location}, {"message", label.text}});
   }
-  return Json{{"range", range_of(project_.sources().locate(diagnostic.primary), *line)},
-              {"severity", diagnostic.severity == report::Severity::kError ? kErrorSeverity : kWarningSeverity},
-              {"code", name_of(diagnostic.code)},
-              {"source", "vennet"},
-              {"message", message},
-              {"relatedInformation", related}};
+  return Json{
+      {"range", range_of(project_.sources().locate(diagnostic.primary), *line)},
+      {"severity", diagnostic.severity == report::Severity::kError ? kErrorSeverity : kWarningSeverity},
+      {"code", name_of(diagnostic.code)},
+      {"source", "vennet"},
+      {"message", message},
+      {"relatedInformation", related}};
 }
 
 Json View::hover(const Json& position) {
@@ -87,11 +91,12 @@ std::vector<View::Offer> View::offers(check::SignatureStyle style) {
     const std::optional<uint32_t> line = map_.to_buffer(signature.position.line);
     const std::optional<uint32_t> before = map_.to_buffer(insertion.before_line);
     // New text just above may be the very signature, inserted but not yet saved.
-    if (!line || !before || buffer_lines_.line(*before - 1) != saved_lines_.line(insertion.before_line - 1)) continue;
+    if (!line || !before || buffer_lines_.line(*before - 1) != saved_lines_.line(insertion.before_line - 1))
+      continue;
     Json edit;
     edit["changes"][uri_].push_back({{"range", range_on(*before - 1, 0, 0)}, {"newText", insertion.text()}});
-    offers.push_back({*line - 1, on_one_line(signature.text), fmt::format("{}/{}", signature.name, signature.arity),
-                      std::move(edit)});
+    offers.push_back({*line - 1, on_one_line(signature.text),
+                      fmt::format("{}/{}", signature.name, signature.arity), std::move(edit)});
   }
   return offers;
 }
@@ -99,8 +104,9 @@ std::vector<View::Offer> View::offers(check::SignatureStyle style) {
 Json View::code_lenses(check::SignatureStyle style) {
   Json lenses = Json::array();
   for (const Offer& offer : offers(style)) {
-    const Json command = {
-        {"title", offer.signature}, {"command", kInsertCommand}, {"arguments", Json::array({uri_, offer.line})}};
+    const Json command = {{"title", offer.signature},
+                          {"command", kInsertCommand},
+                          {"arguments", Json::array({uri_, offer.line})}};
     lenses.push_back({{"range", range_on(offer.line, 0, 0)}, {"command", command}});
   }
   return lenses;
