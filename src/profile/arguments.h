@@ -76,7 +76,7 @@ struct Binding {
 };
 
 class Universe;
-Binding bind(Universe& universe, std::span<const Parameter> parameters, const Arguments& arguments);
+Binding bind_arguments(Universe& universe, std::span<const Parameter> parameters, const Arguments& arguments);
 
 // How many positional arguments they take: "2", "1 to 3" or "at least 1".
 std::string describe_arity(std::span<const Parameter> parameters);

@@ -3,8 +3,6 @@
 // Values as a person would write them, short of any language's spelling: containers of one class are
 // merged, literals become their classes, huge unions fold to a superclass, and recursion is cut.
 
-#include <absl/functional/function_ref.h>
-
 #include <vector>
 
 #include "profile/heap.h"

@@ -28,7 +28,7 @@ struct Cell {
   bool has_summaries = false;
   uint8_t depth = 0;
   uint32_t last_run = 0;
-  absl::InlinedVector<Context*, 2> readers;
+  absl::InlinedVector<std::pair<Context*, uint32_t>, 1> readers;  // Each with the run that read it.
   std::vector<Cell*> followers;
 };
 
@@ -39,7 +39,9 @@ struct Contents {
   absl::InlinedVector<Cell*, 2> positions;
   std::vector<std::pair<const Object*, Cell*>> fields;
   bool is_shaped = false;  // Nothing is in it but what the shape lists. Ask Heap::is_shaped.
-  Cell* shape = nullptr;   // Its readers run again when the shape changes.
+  bool has_late_fields =
+      false;              // Set by the language: keys were added after it was made, so it is no record.
+  Cell* shape = nullptr;  // Its readers run again when the shape changes.
 };
 
 // What tells allocations apart: any three things, as a rule an Expr, the running context and a detail.
@@ -118,14 +120,14 @@ class Heap {
   absl::flat_hash_map<SiteKey, const Object*> containers_;
   absl::flat_hash_map<const Cell*, std::vector<Summary>> summaries_;
   absl::flat_hash_map<const Object*, std::vector<const Object*>> summarised_by_;
-  absl::flat_hash_set<std::pair<const Cell*, const void*>> edges_;  // To readers and to followers.
+  absl::flat_hash_set<std::pair<const Cell*, const void*>> edges_;  // To followers and to summaries.
   std::vector<Cell*> starved_;
   std::vector<std::pair<Cell*, Value>> pending_;
   bool is_writing_ = false;
   std::deque<Context*> dirty_;
   Context* reader_ = nullptr;
   uint32_t run_ = 0;
-  absl::flat_hash_set<std::pair<std::string, const void*>> counted_;
+  absl::flat_hash_set<std::pair<Symbol, const void*>> counted_;
   std::map<std::string, size_t> fallbacks_;
 };
 

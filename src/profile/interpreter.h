@@ -66,6 +66,8 @@ class Interpreter {
   void pass(Context& context, const Arguments& arguments, const Binding& binding);
   Value pack_rest(Context& context, const Parameter& parameter, Value rest, const Values& extra);
   Value pack_keywords(Context& context, const Parameter& parameter, Value rest, const Keywords& extra);
+  Cell& make_local_cell();
+  void confirm(Context& context);
   void run(Context& context);
   void publish(Context& context, Value result);
 
@@ -81,7 +83,6 @@ class Interpreter {
   uint32_t depth_ = 0;  // Of expressions, through all running contexts.
   uint32_t run_count_ = 0;
   uint64_t effects_ = 0;  // Calls that may have changed the heap.
-  bool is_speculating_ = false;
 };
 
 }  // namespace vennet::profile

@@ -11,6 +11,9 @@ namespace vennet::profile {
 class Interpreter;
 class Language;
 
+// The tag of the special that a kCallable gives. Its first part is the Signature, which may be null.
+inline constexpr uint16_t kDeclaredCallable = UINT16_MAX;
+
 // What `self` and the type variables stand for.
 struct TypeBindings {
   struct Variable {
@@ -60,6 +63,10 @@ class Solver {
 
   bool attempt(const Signature& signature, const Arguments& arguments, Attempt& attempt);
   Value complete(const Signature& signature, const Callee& callee, Attempt& attempt);
+  static bool may_differ(const Signature& signature, const Callee& callee);
+  void mark_waiting(const TypeExpr& type, TypeBindings& bindings);
+  Site site_for(const TypeExpr& type) const;
+  Value instantiate_part(const TypeExpr& type, TypeBindings& bindings);
   void call_back(const Signature& signature, Value callable, TypeBindings& bindings);
   bool fits(const TypeExpr& type, const Object* object, TypeBindings& bindings);
   bool fits_instance(const TypeExpr& type, const Object* object, TypeBindings& bindings);
@@ -80,7 +87,8 @@ class Solver {
   Universe& universe_;
   Heap& heap_;
   uint32_t depth_ = 0;
-  bool is_storing_ = false;
+  uint32_t climb_depth_ = 0;
+  std::vector<const Alias*> open_aliases_;
 };
 
 }  // namespace vennet::profile

@@ -60,14 +60,15 @@ class Universe {
 
   Value unite_distinct(Value left, Value right);
   Value widen_literals(Value value);
-  // `build` gives the engine's type of the set, and is called only if the set is new.
-  template <typename Build>
-  Value intern(Members members, Build build);
+  types::Type type_of(Members members);
+  Value value_of(types::Type type);
+  Value intern(Members members, types::Type type);
 
   types::Engine engine_;
   Arena arena_;
-  uint32_t object_count_ = 0;
-  absl::flat_hash_map<absl::Span<const Object* const>, Value> values_;
+  absl::flat_hash_map<Symbol, const Object*> objects_;  // By the name of their class in the engine.
+  absl::flat_hash_map<types::Type, Value> by_type_;
+  absl::flat_hash_map<absl::Span<const Object* const>, Value> by_members_;
   absl::flat_hash_map<std::pair<Value, Value>, Value> unions_;
   absl::flat_hash_map<SpecialKey, const Object*> specials_;
   Value unknown_;

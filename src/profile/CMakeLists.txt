@@ -1,0 +1,1 @@
+vennet_library(profile vennet_base vennet_types)

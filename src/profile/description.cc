@@ -1,0 +1,220 @@
+#include "profile/description.h"
+
+#include <algorithm>
+#include <map>
+
+namespace vennet::profile {
+namespace {
+
+using Kind = Alternative::Kind;
+using Objects = std::vector<const Object*>;
+
+// Past these, a person would write the plain class, or its superclass.
+constexpr size_t kMaxLiterals = 6;
+constexpr size_t kMaxTupleLength = 8;
+constexpr size_t kMaxRecordKeys = 8;
+constexpr size_t kMaxClasses = 4;
+// Containers within containers.
+constexpr size_t kMaxDepth = 4;
+
+class Describer {
+ public:
+  Describer(const DescriptionStyle& style, Universe& universe, Language& language)
+      : style_(style), universe_(universe), language_(language), builtins_(language.builtins) {}
+
+  Description describe(Value value) {
+    Description description;
+    std::map<std::pair<std::string_view, Class*>, Objects> by_class;
+    bool has_boolean = false;
+    for (const Object* object : value) {
+      if (object->is_vague()) {
+        description.has_unknown = true;
+      } else if (object->type == builtins_.nil.only()->type && object->kind != ObjectKind::kClass) {
+        description.has_nil |= object->value != builtins_.implicit_nil || value.size() == 1;
+      } else if (object->value == builtins_.yes || object->value == builtins_.no) {
+        has_boolean = true;
+      } else if (object->kind == ObjectKind::kClass) {
+        description.alternatives.push_back({.kind = Kind::kClassObject, .type = object->type});
+      } else if (object->type != nullptr) {
+        by_class[{object->type->name.text(), object->type}].push_back(object);
+      } else if (object->kind != ObjectKind::kOmitted) {
+        description.alternatives.push_back({.kind = Kind::kObject, .object = object});
+      }
+    }
+    for (const auto& [key, objects] : by_class) describe_class(*key.second, objects, description);
+    if (has_boolean) description.alternatives.push_back({.kind = Kind::kBoolean});
+    fold(description.alternatives, Kind::kInstance);
+    fold(description.alternatives, Kind::kClassObject);
+    std::stable_sort(
+        description.alternatives.begin(), description.alternatives.end(),
+        [](const Alternative& left, const Alternative& right) { return name_of(left) < name_of(right); });
+    return description;
+  }
+
+ private:
+  static std::pair<std::string_view, std::string_view> name_of(const Alternative& alternative) {
+    return {alternative.type != nullptr ? alternative.type->name.text() : "~",
+            alternative.object != nullptr ? alternative.object->text.text() : ""};
+  }
+
+  void describe_class(Class& type, const Objects& objects, Description& description) {
+    const auto is_literal = [](const Object* object) { return object->kind == ObjectKind::kLiteral; };
+    if (&type == style_.literal_class && objects.size() <= kMaxLiterals &&
+        std::all_of(objects.begin(), objects.end(), is_literal)) {
+      for (const Object* object : objects)
+        description.alternatives.push_back({.kind = Kind::kLiteral, .type = &type, .object = object});
+      return;
+    }
+    const auto is_open = [&](const Object* object) {
+      return std::count(open_.begin(), open_.end(), object) > 0;
+    };
+    const size_t parameter_count = language_.completed(type).parameters.size();
+    if (parameter_count > 0 && std::all_of(objects.begin(), objects.end(), is_open)) {
+      if (!style_.marks_recursion) {
+        description.has_unknown = true;
+      } else if (description.alternatives.empty() ||
+                 description.alternatives.back().kind != Kind::kRecursion) {
+        description.alternatives.push_back({.kind = Kind::kRecursion});
+      }
+      return;
+    }
+    Alternative alternative{.type = &type};
+    if (depth_ == kMaxDepth) {
+      alternative.arguments.assign(parameter_count, {.has_unknown = true});
+    } else if (parameter_count > 0) {
+      ++depth_;
+      open_.insert(open_.end(), objects.begin(), objects.end());
+      describe_contents(objects, alternative);
+      open_.resize(open_.size() - objects.size());
+      --depth_;
+    }
+    description.alternatives.push_back(std::move(alternative));
+  }
+
+  void describe_contents(const Objects& objects, Alternative& alternative) {
+    const auto add = [&](auto cell_of) {
+      Value value;
+      for (const Object* object : objects) {
+        if (object->contents != nullptr) universe_.add(value, cell_of(*object->contents)->value);
+      }
+      alternative.arguments.push_back(
+          describe(value.has(kMarkEvidence) ? universe_.without_dummy(value) : value));
+    };
+    if (alternative.type == style_.tuple_class && is_tuple(objects)) {
+      alternative.kind = Kind::kTuple;
+      for (size_t index = 0; index < objects[0]->contents->positions.size(); ++index) {
+        add([&](const Contents& contents) { return contents.positions[index]; });
+      }
+    } else if (alternative.type == style_.record_class && is_record(objects)) {
+      alternative.kind = Kind::kRecord;
+      for (const auto& field : objects[0]->contents->fields) {
+        alternative.keys.push_back(field.first);
+        add([&](const Contents& contents) { return find_field(contents, field.first); });
+      }
+    } else {
+      for (size_t index = 0; index < alternative.type->parameters.size(); ++index) {
+        add([&](const Contents& contents) { return contents.arguments[index]; });
+      }
+    }
+  }
+
+  static bool is_shaped(const Object* object) {
+    return object->contents != nullptr && object->contents->is_shaped;
+  }
+
+  static const Cell* find_field(const Contents& contents, const Object* key) {
+    for (const auto& [known, cell] : contents.fields) {
+      if (known == key) return cell;
+    }
+    return nullptr;
+  }
+
+  static bool is_tuple(const Objects& objects) {
+    if (!std::all_of(objects.begin(), objects.end(), is_shaped)) return false;
+    const size_t length = objects[0]->contents->positions.size();
+    return length > 0 && length <= kMaxTupleLength &&
+           std::all_of(objects.begin(), objects.end(),
+                       [&](const Object* object) { return object->contents->positions.size() == length; });
+  }
+
+  bool is_record(const Objects& objects) const {
+    if (!std::all_of(objects.begin(), objects.end(), is_shaped)) return false;
+    const auto& fields = objects[0]->contents->fields;
+    if (fields.empty() || fields.size() > kMaxRecordKeys) return false;
+    return std::all_of(objects.begin(), objects.end(), [&](const Object* object) {
+      return !object->contents->has_late_fields && object->contents->fields.size() == fields.size() &&
+             std::all_of(fields.begin(), fields.end(), [&](const auto& field) {
+               return field.first->type == builtins_.keyword &&
+                      find_field(*object->contents, field.first) != nullptr;
+             });
+    });
+  }
+
+  // Classes give way to an ancestor that is in the union, and to a common one while they are too many.
+  void fold(std::vector<Alternative>& alternatives, Kind kind) {
+    if (alternatives.size() < 2 || style_.may_fold_to == nullptr) return;
+    const auto is_foldable = [&](const Alternative& alternative) {
+      return alternative.kind == kind && alternative.arguments.empty();
+    };
+    std::vector<Class*> classes;
+    for (const Alternative& alternative : alternatives) {
+      if (is_foldable(alternative)) classes.push_back(alternative.type);
+    }
+    for (Class* type : std::vector(classes)) {
+      if (style_.may_fold_to(*type) && std::count(classes.begin(), classes.end(), type) > 0)
+        replace_descendants(classes, *type);
+    }
+    while (classes.size() > kMaxClasses) {
+      Class* ancestor = best_ancestor(classes);
+      if (ancestor == nullptr) break;
+      replace_descendants(classes, *ancestor);
+    }
+    std::erase_if(alternatives, is_foldable);
+    for (Class* type : classes) alternatives.push_back({.kind = kind, .type = type});
+  }
+
+  void replace_descendants(std::vector<Class*>& classes, Class& ancestor) {
+    std::erase_if(classes,
+                  [&](Class* type) { return type == &ancestor || language_.inherits(*type, ancestor); });
+    classes.push_back(&ancestor);
+  }
+
+  // The nearest of those that cover the most classes, and at least two.
+  Class* best_ancestor(const std::vector<Class*>& classes) {
+    absl::flat_hash_map<Class*, size_t> covered;
+    for (Class* type : classes) {
+      for (Class* ancestor : language_.completed(*type).ancestors) ++covered[ancestor];
+    }
+    Class* best = nullptr;
+    size_t most = 1;
+    for (Class* type : classes) {
+      for (Class* ancestor : type->ancestors) {
+        if (covered[ancestor] <= most || !style_.may_fold_to(*ancestor) ||
+            !language_.completed(*ancestor).parameters.empty())
+          continue;
+        best = ancestor;
+        most = covered[ancestor];
+      }
+    }
+    return best;
+  }
+
+  const DescriptionStyle& style_;
+  Universe& universe_;
+  Language& language_;
+  const Builtins& builtins_;
+  Objects open_;  // The containers being described.
+  size_t depth_ = 0;
+};
+
+}  // namespace
+
+bool Description::empty() const {
+  return alternatives.empty() && !has_nil && !has_unknown;
+}
+
+Description describe(Value value, const DescriptionStyle& style, Universe& universe, Language& language) {
+  return Describer(style, universe, language).describe(value);
+}
+
+}  // namespace vennet::profile

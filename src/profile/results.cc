@@ -1,0 +1,75 @@
+// What the Interpreter has found, read from its contexts once it has finished.
+
+#include <algorithm>
+#include <map>
+
+#include "profile/interpreter.h"
+
+namespace vennet::profile {
+namespace {
+
+// Calls shown with a report: enough to find the cause, and few enough to read.
+constexpr size_t kMaxCallPath = 4;
+
+template <typename Read>
+Value join_contexts(Universe& universe, const Function& function, Read read) {
+  Value real;
+  Value speculative;
+  for (const Context* context : function.contexts) {
+    universe.add(context->is_speculative ? speculative : real, read(*context));
+  }
+  const Value all = universe.unite(real, speculative);
+  return real.has(kMarkEvidence) ? universe.without_dummy(all) : all;
+}
+
+std::vector<report::Label> call_path(const Context& start) {
+  std::vector<report::Label> labels;
+  const Context* context = &start;
+  for (size_t steps = 0; context->caller != nullptr && steps < 4 * kMaxCallPath; ++steps) {
+    if (!context->function->is_block && context->call != nullptr && labels.size() < kMaxCallPath) {
+      labels.push_back({.file = std::string(context->caller->function->file.text()),
+                        .position = context->call->position,
+                        .text = "calls " + std::string(context->function->name.text())});
+    }
+    context = context->caller;
+  }
+  return labels;
+}
+
+report::Diagnostic to_diagnostic(const Context& context, const Finding& finding) {
+  return {.severity = finding.severity,
+          .code = finding.code,
+          .title = finding.title,
+          .primary = {std::string(context.function->file.text()), finding.expr->position, finding.token,
+                      finding.label},
+          .related = call_path(context),
+          .notes = finding.notes,
+          .function = std::string(context.function->name.text())};
+}
+
+}  // namespace
+
+Value Interpreter::parameter_type(const Function& function, size_t index) {
+  return join_contexts(universe_, function, [&](const Context& context) {
+    return index < context.entry.size() ? context.entry[index] : Value();
+  });
+}
+
+Value Interpreter::result_type(const Function& function) {
+  return join_contexts(universe_, function, [](const Context& context) { return context.result->value; });
+}
+
+std::vector<report::Diagnostic> Interpreter::diagnostics() const {
+  std::map<std::pair<std::string_view, Position>, std::pair<const Context*, const Finding*>> worst;
+  for (const Context& context : contexts_) {
+    for (const Finding& finding : context.findings) {
+      auto& known = worst[{context.function->file.text(), finding.expr->position}];
+      if (known.second == nullptr || known.second->severity < finding.severity) known = {&context, &finding};
+    }
+  }
+  std::vector<report::Diagnostic> diagnostics;
+  for (const auto& [place, found] : worst) diagnostics.push_back(to_diagnostic(*found.first, *found.second));
+  return diagnostics;
+}
+
+}  // namespace vennet::profile
