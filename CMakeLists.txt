@@ -8,6 +8,7 @@ include(cmake/Targets.cmake)
 
 # Each folder under src/ and tests/ declares its own targets and the folders that it uses.
 vennet_add_subfolders(src)
+include(cmake/Install.cmake)
 if(VENNET_TESTS)
   enable_testing()
   vennet_add_subfolders(tests)

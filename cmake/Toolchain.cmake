@@ -1,5 +1,6 @@
 option(VENNET_TESTS "Build the tests" ON)
 option(VENNET_WERROR "Treat warnings as errors" OFF)
+set(VENNET_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -16,4 +17,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(VENNET_WARNINGS -Wall -Wextra -Wno-missing-field-initializers)
 if(VENNET_WERROR)
   list(APPEND VENNET_WARNINGS -Werror)
+endif()
+
+if(VENNET_SANITIZE)
+  # With assertions, and with no more optimisation than keeps the tests quick.
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")
+  set(CMAKE_C_FLAGS_RELEASE "-O1 -g1")
+  add_compile_options(-fsanitize=${VENNET_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${VENNET_SANITIZE})
 endif()

@@ -1,0 +1,1 @@
+vennet_test(config vennet_config)
