@@ -31,4 +31,7 @@ class TypeExprBuilder {
   Position position_;
 };
 
+// iolist(), the one built-in type that is recursive.
+types::Type iolist_type();
+
 }  // namespace vennet::notation

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "notation/syntax.h"
 #include "types/engine.h"
@@ -20,10 +21,22 @@ class Scope {
   virtual std::optional<types::Type> special(const TypeExpr& /*expr*/, types::Engine& /*engine*/) const {
     return std::nullopt;
   }
+  // The fields of a struct, without __struct__. With them, %Name{} is closed and has them all.
+  virtual std::optional<std::vector<Symbol>> struct_fields(Symbol /*module*/) const { return std::nullopt; }
 };
 
 // A gradual type is the range of static types between its bounds.
 enum class Bound : uint8_t { kLower, kUpper };
+
+struct Bounds {
+  types::Type lower;
+  types::Type upper;
+
+  bool is_static() const { return lower == upper; }
+};
+
+// What term() means, in the expression and in the definitions that it names.
+enum class Reading : uint8_t { kStatic, kLoose };
 
 // A map with a row variable r is open, holds r under every unlisted key, and requires this key, which
 // no program can write, to hold r too. So only a map made from one with that row has the row.
@@ -41,9 +54,16 @@ class Elaborator {
   // definition past the budget, reads as dynamic().
   types::Type elaborate(const TypeExpr& expr, Bound bound = Bound::kUpper,
                         std::span<const types::Binding> bindings = {}) const;
+  // Both bounds, for the price of one.
+  Bounds bounds(const TypeExpr& expr, Reading reading = Reading::kStatic,
+                std::span<const types::Binding> bindings = {}) const;
+
+  // How many expressions and definitions have been read as dynamic() for their size.
+  size_t abandoned() const;
+
+  struct State;
 
  private:
-  struct State;
   std::unique_ptr<State> state_;
 };
 

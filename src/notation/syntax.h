@@ -23,13 +23,15 @@ struct TypeExpr {
     kTuple,          // parts, and `open`
     kList,           // Proper lists of parts[0].
     kNonEmptyList,   // parts[0], ended by parts[1].
-    kMap,            // parts are entries; `open`; `name` is the row variable, if any.
+    kMap,            // parts are entries; `open`; `name` is the row variable, `module` the struct.
     kRequiredEntry,  // parts[0] => parts[1]. A singleton key wins over a domain, else the leftmost.
     kOptionalEntry,  // The same. not_set() is an optional none().
     kArrow,          // The parameters, then the result. With `open`, any arity: (... -> t).
     kPid,            // pid(parts[0])
     kModule,         // module(`module`); parts are kPinned.
     kPinned,         // The associated type `name` is parts[0].
+    kCons,           // [parts[0] | parts[1]]
+    kRecursive,      // rec(`name`, parts[0]), where the variable stands for the whole.
   };
 
   Form form = Form::kDynamic;

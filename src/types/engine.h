@@ -28,6 +28,15 @@ struct WideningLimits {
   uint32_t shapes = 16;    // Tuples, maps, lists or instances in one union.
 };
 
+// The values of `ground` that are inside all of some variables and outside all of others.
+struct Summand {
+  std::vector<Symbol> inside;
+  std::vector<Symbol> outside;
+  Type ground;
+};
+
+class Context;
+
 // The operations on types. One thread uses an engine at a time; types pass freely between engines.
 // Results and steps spent depend only on the calls made since begin_task, never on other threads.
 class Engine {
@@ -41,7 +50,7 @@ class Engine {
   void charge(uint64_t steps);
   uint64_t steps_spent() const;
 
-  // Structures. One with a part that is_none() is none().
+  // Structures. A tuple, map or list with a required part that is_none() is none().
   Type tuple(TypeSpan elements, bool open = false);
   Type map(const MapShape& shape);
   Type cons(Type head, Type tail);
@@ -56,6 +65,8 @@ class Engine {
   Type instance(Symbol name, TypeSpan arguments = {});
 
   Type unite(Type left, Type right);
+  // Much cheaper than uniting many types one by one.
+  Type unite(TypeSpan types);
   Type intersect(Type left, Type right);
   Type subtract(Type left, Type right);
   Type negate(Type type);
@@ -71,6 +82,10 @@ class Engine {
   // one, and each tuple, map, list and instance shape and each arity of functions apart. A member keeps
   // its variables.
   std::vector<Type> members(Type type);
+  // Few summands whose union is `type`.
+  std::vector<Summand> summands(Type type);
+  // The least superset that has no variable around the whole.
+  Type ground(Type type);
 
   // The views below ignore variables and values of other kinds. They list inhabited shapes whose union
   // is the type, or the nearest superset where a negation cannot be written without `not`.
@@ -89,6 +104,8 @@ class Engine {
   Type head(Type lists);
   Type tail(Type lists);
   Type list_elements(Type lists);
+  // What follows the last element: [] for proper lists.
+  Type list_terminators(Type lists);
   // What a key of type `key` may hold, and whether it may be absent.
   Field lookup(Type maps, Type key);
   Type map_keys(Type maps);
@@ -107,7 +124,13 @@ class Engine {
 
   Type substitute(Type type, const Substitution& substitution);
   bool mentions(Type type, Symbol variable);
-  // Substitutions for `flexible` that satisfy every constraint; none if there is no solution.
+  // The variables anywhere in `type`, by name.
+  std::vector<Symbol> variables(Type type);
+  // The recursive types that solve `variable = type` for all the equations, in their order. Nothing if a
+  // variable depends on itself without a structure in between. Equal equations give equal handles.
+  std::optional<Types> tie(std::span<const Binding> equations);
+  // Substitutions for `flexible` that satisfy every constraint; none if there is no solution. A flexible
+  // variable that remains in one is free: any type may replace it, and none() gives each its lower bound.
   std::vector<Substitution> tally(std::span<const Constraint> constraints, std::span<const Symbol> flexible);
 
   // A superset within the limits. Recursive types, and so declared ones, stay as they are.
@@ -118,9 +141,11 @@ class Engine {
   // A small subtype of an inhabited type that reads as one value: a singleton where there is one.
   Type example(Type type);
 
+  // The task's budget and memos, for the engine's own files.
+  Context& context() { return *context_; }
+
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<Context> context_;
 };
 
 }  // namespace vennet::types

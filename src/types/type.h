@@ -62,6 +62,12 @@ Kinds kinds_of(Type type);
 // A measure of how much text and work `type` costs, in constant time. A recursive reference counts 1.
 uint32_t size_of(Type type);
 bool has_variables(Type type);
+// The kinds of which `type` is known to hold every value, in constant time.
+Kinds whole_kinds_of(Type type);
+// Depends on the content alone, so an order by hash is the same in every run.
+uint64_t hash_of(Type type);
+// Whether `type` is a recursive reference. Every operation sees through one.
+bool is_reference(Type type);
 
 Type term();
 inline Type none() {

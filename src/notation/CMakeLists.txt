@@ -1,0 +1,1 @@
+vennet_library(notation vennet_types absl::strings)

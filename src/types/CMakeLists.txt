@@ -1,0 +1,1 @@
+vennet_library(types vennet_base absl::function_ref)
