@@ -37,3 +37,20 @@ endfunction()
 function(vennet_expect name)
   vennet_script_test(${name} ${PROJECT_SOURCE_DIR}/tests/support/expect.py ${ARGN})
 endfunction()
+
+# vennet_fuzzer(NAME SOURCE SEEDS USES...): the libFuzzer program NAME_fuzzer, built only with VENNET_FUZZ,
+# and a short seeded run of it as a test. SEEDS is a folder of first inputs.
+function(vennet_fuzzer name source seeds)
+  if(NOT VENNET_FUZZ)
+    # Compiled all the same, so that it cannot rot.
+    add_library(${name}_fuzzer OBJECT ${source})
+    target_link_libraries(${name}_fuzzer PRIVATE ${ARGN})
+    return()
+  endif()
+  add_executable(${name}_fuzzer ${source})
+  target_link_libraries(${name}_fuzzer PRIVATE ${ARGN} -fsanitize=fuzzer)
+  set(corpus ${PROJECT_BINARY_DIR}/corpus/${name})
+  file(MAKE_DIRECTORY ${corpus})
+  add_test(NAME fuzz_${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+           COMMAND ${name}_fuzzer -seed=1 -runs=20000 -max_total_time=20 -artifact_prefix=${corpus}- ${corpus} ${seeds})
+endfunction()
