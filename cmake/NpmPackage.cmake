@@ -6,7 +6,8 @@ set(VENNET_TARBALLS ${PROJECT_BINARY_DIR}/tarballs
 
 # Unpacks the npm package NAME, pinned by hash, and sets RESULT to its folder. None of its scripts run.
 function(vennet_npm_package name version sha256 result)
-  set(tarball ${VENNET_TARBALLS}/${name}-${version}.tgz)
+  string(REGEX REPLACE "^@(.*)/" "\\1-" stem ${name})
+  set(tarball ${VENNET_TARBALLS}/${stem}-${version}.tgz)
   if(NOT EXISTS ${tarball})
     find_program(NPM npm REQUIRED)
     file(MAKE_DIRECTORY ${VENNET_TARBALLS})
@@ -14,8 +15,8 @@ function(vennet_npm_package name version sha256 result)
                     WORKING_DIRECTORY ${VENNET_TARBALLS} OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
   endif()
   # SOURCE_SUBDIR names no folder, so that the package's own build files are left alone.
-  FetchContent_Declare(${name} URL ${tarball} URL_HASH SHA256=${sha256} SOURCE_SUBDIR unused
+  FetchContent_Declare(${stem} URL ${tarball} URL_HASH SHA256=${sha256} SOURCE_SUBDIR unused
                        DOWNLOAD_EXTRACT_TIMESTAMP ON)
-  FetchContent_MakeAvailable(${name})
-  set(${result} ${${name}_SOURCE_DIR} PARENT_SCOPE)
+  FetchContent_MakeAvailable(${stem})
+  set(${result} ${${stem}_SOURCE_DIR} PARENT_SCOPE)
 endfunction()

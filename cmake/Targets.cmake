@@ -31,6 +31,9 @@ function(vennet_script_test name script)
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES LABELS command SKIP_RETURN_CODE 77 ENVIRONMENT
     "VENNET=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/vennet;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support")
+  if(VENNET_SANITIZE)
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT VENNET_SANITIZE=${VENNET_SANITIZE})
+  endif()
 endfunction()
 
 # vennet_expect(NAME ARGUMENTS...): sources or docs pages with inline expectations; see expect.py.

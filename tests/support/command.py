@@ -52,7 +52,9 @@ class CommandTest(unittest.TestCase):
         path.write_bytes(text.encode())
         return path
 
-    def expect(self, status: int, *command: str | Path, **environment: str) -> "subprocess.CompletedProcess[str]":
+    def expect(
+        self, status: int, *command: str | Path, **environment: str
+    ) -> "subprocess.CompletedProcess[str]":
         result = run(*command, cwd=self.folder, **environment)
         self.assertEqual(result.returncode, status, result.stdout + result.stderr)
         return result
