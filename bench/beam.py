@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from command import mix_file
 from measure import Bench, Tool, output_of
 
 ASK_INSTALLATION = """
@@ -17,8 +18,7 @@ def write_project(folder: Path, modules: int, functions: int) -> Path:
     """A compiled Mix project in which each function calls one of an earlier module."""
     if not folder.exists():
         (folder / "lib").mkdir(parents=True)
-        project = 'defmodule Sample.MixProject do\n  use Mix.Project\n  def project, do: [app: :sample, version: "1.0.0"]\nend\n'
-        (folder / "mix.exs").write_text(project)
+        (folder / "mix.exs").write_text(mix_file("sample"))
         for module in range(modules):
             body = "".join(sample_function(module, number) for number in range(functions))
             (folder / f"lib/m{module}.ex").write_text(f"defmodule M{module} do\n{body}end\n")

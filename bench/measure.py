@@ -105,9 +105,9 @@ class Bench:
     has_failed: bool = False
 
     def heading(self, title: str) -> None:
-        print(
-            f"\n## {title}\n\n| Job | Tool | CPU | Wall | Peak memory | CPU ÷ vennet's |\n|---|---|--:|--:|--:|--:|"
-        )
+        print(f"\n## {title}\n")
+        self.row("Job", "Tool", "CPU", "Wall", "Peak memory", "CPU ÷ vennet's")
+        print("|---|---|--:|--:|--:|--:|")
 
     def row(self, *cells: str) -> None:
         print("|", " | ".join([*cells, *[""] * (6 - len(cells))]), "|", flush=True)
@@ -116,7 +116,7 @@ class Bench:
         return Tool("vennet", [self.vennet, *arguments])
 
     def compare(self, job: str, ours: Tool, *peers: Tool) -> None:
-        our_cpu = None
+        our_cpu = 0.0
         for tool in (ours, *peers) if self.with_peers else (ours,):
             cost = measure(tool, self.work, self.limit) if shutil.which(tool.command[0]) else "not installed"
             label = job if tool is ours else ""

@@ -3,6 +3,7 @@
 import argparse
 import dataclasses
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests/support"))
@@ -12,6 +13,7 @@ import editor  # noqa: E402
 import scripts  # noqa: E402
 from measure import Bench  # noqa: E402
 
+SUITES = ["beam", "editor", "ruby", "python", "other"]
 QUERIES = 10_000
 
 
@@ -32,18 +34,11 @@ def absolute(text: str) -> Path:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    suites = {
-        "beam": lambda: beam.run(bench, arguments.ebin),
-        "editor": lambda: editor.run(bench, arguments.edit),
-        "ruby": lambda: scripts.run_ruby(bench),
-        "python": lambda: scripts.run_python(bench),
-        "other": lambda: run_small_commands(bench),
-    }
     parser.add_argument("--vennet", type=absolute, required=True)
     parser.add_argument(
         "--work", type=absolute, required=True, help="a folder for the PLT and generated inputs"
     )
-    parser.add_argument("--only", choices=suites, nargs="+", default=list(suites))
+    parser.add_argument("--only", choices=SUITES, nargs="+", default=SUITES)
     parser.add_argument("--no-peers", action="store_true", help="time vennet alone")
     parser.add_argument("--limit", type=float, default=300, help="seconds after which a command is stopped")
     parser.add_argument(
@@ -54,6 +49,13 @@ def main() -> int:
 
     arguments.work.mkdir(parents=True, exist_ok=True)
     bench = Bench(arguments.vennet, arguments.work, arguments.limit, not arguments.no_peers)
+    suites: dict[str, Callable[[], None]] = {
+        "beam": lambda: beam.run(bench, arguments.ebin),
+        "editor": lambda: editor.run(bench, arguments.edit),
+        "ruby": lambda: scripts.run_ruby(bench),
+        "python": lambda: scripts.run_python(bench),
+        "other": lambda: run_small_commands(bench),
+    }
     for name in arguments.only:
         suites[name]()
     return 1 if bench.has_failed else 0

@@ -115,6 +115,7 @@ int dump_ir(Batch& batch) {
   for (const std::string& path : batch.session().paths()) watcher.watch(path);
   while (true) {
     if (output_takes_colour()) print(kClearScreen);
+    if (!options.quiet) print_error("Checking.\n");
     try {
       check_once(batch, options);
     } catch (const InputError& error) {

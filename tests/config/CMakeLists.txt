@@ -1,1 +1,2 @@
 vennet_test(config vennet_config)
+vennet_expect(configuration_page ${PROJECT_SOURCE_DIR}/docs/configuration.md)

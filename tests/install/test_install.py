@@ -29,7 +29,7 @@ class Installing(CommandTest):
         self.assertIn(".SS vennet", (prefix / "share/man/man1/vennet.1").read_text())
         self.assertTrue((prefix / "share/fish/vendor_completions.d/vennet.fish").is_file())
         self.assertTrue((prefix / "share/zsh/site-functions/_vennet").is_file())
-        script = 'source "$1"; COMP_WORDS=(vennet check); COMP_CWORD=3; _vennet vennet s --format; echo "${COMPREPLY[*]}"'
+        script = 'source "$1"; COMP_WORDS=(v check); _vennet vennet s --format; echo "${COMPREPLY[*]}"'
         completions = prefix / "share/bash-completion/completions/vennet"
         self.assertEqual(self.expect(0, "bash", "-c", script, "bash", completions).stdout, "short sarif\n")
 

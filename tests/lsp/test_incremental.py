@@ -89,9 +89,7 @@ class Incremental(CommandTest):
             memory.append(client.resident_megabytes())
 
         self.assertGreater(len(outcomes), EDITS // 4)
-        print(
-            f"{len(outcomes)} outcomes; {memory[EDITS // 4]:.1f} MB after a quarter, {memory[-1]:.1f} MB at last"
-        )
+        print(f"{len(outcomes)} outcomes; memory from {memory[EDITS // 4]:.1f} to {memory[-1]:.1f} MB")
         # A sanitizer keeps freed memory in quarantine.
         if "VENNET_SANITIZE" not in os.environ:
             self.assertLess(memory[-1], memory[EDITS // 4] + ALLOWED_GROWTH_MEGABYTES)
