@@ -76,7 +76,8 @@ std::optional<SoleDifference> find_sole_difference(Engine& engine, const Literal
 
 // The difference as one literal, if the left escapes the right at one place only.
 const Literal* fold_difference(Engine& engine, const Literal& left, const Literal& right) {
-  const bool frame_fits = left.kind == kCons || (left.kind == kTuple && sizes_are_within(left, right)) ||
+  const bool frame_fits = (left.kind == kCons && !(left.is_top && right.repeats)) ||
+                          (left.kind == kTuple && sizes_are_within(left, right)) ||
                           (left.kind == kMap && domains_are_within(engine, left, right));
   if (!frame_fits) return nullptr;
   auto difference = find_sole_difference(engine, left, right,

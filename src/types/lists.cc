@@ -95,8 +95,11 @@ Type tail_of(Engine& engine, const Shape& list) {
 
 SlotPair pair_of_tails(Engine& engine, const Shape& left, const Shape& right) {
   SlotPair pair{{.value = tail_of(engine, left)}, {.value = tail_of(engine, right)}};
-  pair.knotted =
-      (left.repeats && right.repeats) || is_reference(pair.left.value) || is_reference(pair.right.value);
+  const auto comes_back = [](const Shape& list) {
+    const Type tail = list.slots[1].value;
+    return list.repeats || is_reference(tail) || (tail == term() && list.slots[0].value == term());
+  };
+  pair.knotted = comes_back(left) && comes_back(right);
   return pair;
 }
 

@@ -162,7 +162,7 @@ bool overlap(Engine& engine, const Literal& left, const Literal& right) {
   if (&left == &right || right.is_top) return !is_empty(engine, *left.clause);
   if (left.is_top) return !is_empty(engine, *right.clause);
   return required_slots_pass(engine, left, right, [&](const SlotPair& pair) {
-    if (pair.right.value.node() == &kTermNode && stored(pair.left.value).summary.inhabited) return true;
+    if (pair.right.value.node() == &kTermNode) return !engine.is_empty(pair.left.value);
     if (pair.knotted) return !engine.is_empty(bare_intersect(engine, pair.left.value, pair.right.value));
     return engine.overlaps(pair.left.value, pair.right.value);
   });

@@ -105,8 +105,10 @@ Field combine_slots(Engine& engine, Operation operation, const SlotPair& pair, M
   const Type right = pair.right.value;
   Field result{pair.left.key, left, combine_masks(operation, pair.left.optional, pair.right.optional) != 0};
   if (operation == Operation::kIntersect && right.node() == &kTermNode) return result;
-  result.value = pair.knotted && mode == Mode::kSimplifying ? combine_knotted(engine, operation, left, right)
-                                                            : combine(engine, operation, left, right, mode);
+  const bool is_trivial = operation != Operation::kSubtract && (left == term() || right == term());
+  result.value = pair.knotted && !is_trivial && mode == Mode::kSimplifying
+                     ? combine_knotted(engine, operation, left, right)
+                     : combine(engine, operation, left, right, mode);
   return result;
 }
 

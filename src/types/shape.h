@@ -68,7 +68,9 @@ inline SlotPair pair_of(const Field& left, const Field& right) {
   const Node& first = stored(left.value);
   const Node& second = stored(right.value);
   const bool at_reference = first.form == Node::Form::kReference || second.form == Node::Form::kReference;
-  return {left, right, at_reference && first.summary.recursive && second.summary.recursive};
+  // term() contains itself too, in the literals of its whole kinds.
+  const auto is_endless = [](const Node& node) { return node.summary.recursive || &node == &kTermNode; };
+  return {left, right, at_reference && is_endless(first) && is_endless(second)};
 }
 
 template <typename Test>

@@ -1,5 +1,6 @@
 #include "types/type.h"
 
+#include <array>
 #include <limits>
 
 #include "types/store.h"
@@ -57,13 +58,9 @@ Type integers(std::optional<int64_t> least, std::optional<int64_t> greatest) {
   // The extremes of 64 bits stand for all that lies beyond them too.
   if (least == std::numeric_limits<int64_t>::min()) least.reset();
   if (greatest == std::numeric_limits<int64_t>::max()) greatest.reset();
-  NodeDraft draft{};
-  if (least) {
-    draft.cuts.push_back(*least);
-  } else {
-    draft.base = kInteger;
-  }
-  if (greatest) draft.cuts.push_back(*greatest + 1);
+  const std::array cuts{least.value_or(0), greatest.value_or(0) + 1};
+  NodeDraft draft{.base = least ? Kinds{0} : Kinds{kInteger},
+                  .cuts{cuts.begin() + (least ? 0 : 1), cuts.end() - (greatest ? 0 : 1)}};
   return intern(draft);
 }
 

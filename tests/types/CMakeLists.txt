@@ -1,0 +1,1 @@
+vennet_test(types vennet_notation)
