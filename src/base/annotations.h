@@ -21,8 +21,8 @@ struct AnnotationText {
 };
 
 // The annotations of a source text without a byte order mark, in order. One takes a line of its own and
-// the further-indented lines after it, and holds `->` or begins with `type`, `opaque` or `abstract`.
-// Strings, sigils and heredocs hold none, and Erlang has no bare ones.
+// the further-indented lines after it. In a comment it holds `->` or begins with `type`, `opaque` or
+// `abstract`. Strings, sigils and heredocs hold none, and Erlang has no bare ones.
 std::vector<AnnotationText> find_annotations(std::string_view source, SourceSyntax syntax);
 
 // Elixir source with each line of a bare annotation turned into a comment. All else keeps its place.

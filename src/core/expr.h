@@ -20,13 +20,13 @@ struct Clause {
 };
 
 // Expressions, patterns and guards share these forms. Operators, guards and the functions that a
-// compiler inlines are calls, spelt the same for every compiler version (docs/architecture.md).
+// compiler inlines are calls, spelt the same for every compiler version (docs/core.md).
 enum class Form : uint8_t {
   kAtom,     // `name`
   kInteger,  // `integer`
   kBigInteger,
   kFloat,
-  kString,   // `name` is the text if it has at most kLongestKeptString bytes.
+  kString,   // Of `integer` bytes. `name` is the text if that is at most kLongestKeptString.
   kForeign,  // A pid, reference or function inside a compile-time constant.
 
   // `integer` is the slot. In a pattern it binds; `name` is for messages. Each binding has a slot of its

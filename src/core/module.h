@@ -57,6 +57,7 @@ struct ModuleFacts {
   Symbol file;  // The source, absolute. It may not exist.
   Position position;
   std::vector<Symbol> behaviours;
+  std::vector<Symbol> may_be_absent;  // The modules that `@compile {:no_warn_undefined, ...}` names.
   bool is_protocol = false;
   bool falls_back_to_any = false;
   Symbol implemented_protocol;  // These two are set in a defimpl.

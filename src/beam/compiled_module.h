@@ -1,0 +1,103 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "beam/container.h"
+#include "beam/typespecs.h"
+#include "core/module.h"
+
+namespace vennet::beam {
+
+// Where a module comes from.
+struct Origin {
+  std::string beam;  // The file's path, for messages.
+  // Tells where a source file that the compiler noted is now. Used only while the module is made.
+  std::function<std::string(const std::string&)> locate_source;
+};
+
+// What Elixir's and Erlang's modules share: an index into the debug info, read piece by piece on demand.
+// On its own it is a module without debug info.
+class CompiledModule : public core::Module {
+ public:
+  CompiledModule(const Container& container, Buffer debug_info, Origin origin);
+
+  const core::ModuleFacts& facts() const final { return facts_; }
+  std::span<const core::FunctionHead> functions() const final { return heads_; }
+  const core::FunctionHead* find_function(core::FunctionName name) const final;
+  const core::Body* body(const core::FunctionHead& function) const final;
+  const notation::Signature* spec(const core::FunctionHead& function) const final;
+  const notation::TypeDefinition* find_type(Symbol name, size_t arity) const final;
+  std::vector<const notation::TypeDefinition*> types() const final;
+  std::span<const core::Callback> callbacks() const final;
+  std::span<const core::StructField> struct_fields() const final { return struct_fields_; }
+  bool silences(core::FunctionName function, Symbol option) const final;
+
+  static std::unique_ptr<CompiledModule> without_debug_info(const Container& container, Origin origin);
+
+ protected:
+  struct Definition {
+    core::FunctionHead head;
+    Reader clauses;
+  };
+
+  // Ends the indexing. The definitions are in source order; exports without one are added.
+  void set_functions(const std::vector<Definition>& definitions, const Container& container);
+  // Takes the value of a `behaviour` or `dialyzer` attribute.
+  void add_behaviours(const Term& value);
+  void add_dialyzer_options(const Term& value);
+  Symbol locate(const std::string& source) const;
+
+  // Called under the lock.
+  virtual const core::Body* lower(const core::FunctionHead& /*head*/, Reader /*clauses*/) const {
+    return nullptr;
+  }
+
+  Buffer debug_info_;
+  core::ModuleFacts facts_;
+  std::vector<core::StructField> struct_fields_;
+  // The lock guards these two.
+  mutable Arena arena_;
+  mutable Typespecs typespecs_;
+
+ private:
+  // Read without the lock once it is ready.
+  template <typename T>
+  struct Cached {
+    std::atomic<bool> ready = false;
+    const T* value = nullptr;
+  };
+  struct Function {
+    Reader clauses;
+    Cached<core::Body> body;
+    Cached<notation::Signature> spec;
+  };
+  // Without a function it holds for the whole module, and without an option for all warnings.
+  struct Silence {
+    core::FunctionName function;
+    Symbol option;
+  };
+
+  template <typename Work>
+  auto locked(const Work& work) const;
+  template <typename T, typename Work>
+  const T* once(Cached<T>& cached, const Work& work) const;
+  Function& state_of(const core::FunctionHead& head) const;
+
+  Origin origin_;
+  std::vector<core::FunctionHead> heads_;
+  std::unique_ptr<Function[]> functions_;
+  absl::flat_hash_map<core::FunctionName, uint32_t> index_;
+  std::vector<Silence> silences_;
+  mutable std::mutex mutex_;
+};
+
+// The message for a module that cannot be read.
+std::string unreadable(const std::string& beam, std::string_view cause);
+
+}  // namespace vennet::beam

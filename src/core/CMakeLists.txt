@@ -1,0 +1,1 @@
+vennet_library(core vennet_base)

@@ -1,0 +1,1 @@
+vennet_library(elixir vennet_beam)

@@ -1,0 +1,1 @@
+vennet_library(erlang vennet_beam)
