@@ -18,6 +18,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(VENNET_WARNINGS -Wall -Wextra -Wno-missing-field-initializers)
 if(VENNET_WERROR)
   list(APPEND VENNET_WARNINGS -Werror)
+  # g++ 12 raises this one falsely inside inlined containers.
+  list(APPEND VENNET_WARNINGS $<$<CXX_COMPILER_ID:GNU>:-Wno-error=maybe-uninitialized>)
 endif()
 
 if(VENNET_SANITIZE)
