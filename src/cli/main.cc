@@ -5,6 +5,7 @@
 #include "cli/process.h"
 #include "cli/terminal.h"
 #include "lsp/server.h"
+#include "repl/repl.h"
 
 namespace vennet::cli {
 namespace {
@@ -16,7 +17,7 @@ int dispatch(const Options& options) {
     case Command::kInfer:
       return run_infer(options);
     case Command::kRepl:
-      throw InputError("the repl is not built in");
+      return repl::run(options.argument, options.entries, print) ? kClean : kReported;
     case Command::kExplain:
       return run_explain(options);
     case Command::kLsp:

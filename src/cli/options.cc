@@ -156,8 +156,10 @@ void declare_commands(CLI::App& app, Options& options) {
   app.get_formatter()->column_width(kHelpColumnWidth);
   declare_check(add(Command::kCheck, "check", "Report type faults"), options);
   declare_infer(add(Command::kInfer, "infer", "Print or insert inferred signatures"), options);
-  add(Command::kRepl, "repl", "Ask about types, one entry a line")
-      .choice("--lang", {"types", "funsub", "python"}, "The language of the entries", options.argument);
+  Declarer repl = add(Command::kRepl, "repl", "Ask about types, one entry a line");
+  repl.choice("--lang", {"types", "funsub", "python"}, "The language of the entries", options.argument);
+  repl.option("-e,--entry", "ENTRY", "Answer this entry and end, with status 1 if it fails; may be repeated",
+              [&options](const std::string& entry) { options.entries.push_back(entry); });
   add(Command::kExplain, "explain", "Say what a report means, and how to mend it")
       .option("CODE", "", "The code of a report; without one, all are listed", options.argument);
   declare_lsp(add(Command::kLsp, "lsp", "Run the language server"), options);

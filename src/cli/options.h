@@ -58,7 +58,8 @@ struct Options {
   bool quiet = false;
   CheckOptions check;
   InferOptions infer;
-  std::string argument;  // The one that repl, explain, import-dialyxir and generate each take.
+  std::vector<std::string> entries;  // For the repl.
+  std::string argument;              // The one that repl, explain, import-dialyxir and generate each take.
 };
 
 // Gives an exit status instead if it has answered by itself, with help or a complaint.

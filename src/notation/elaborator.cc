@@ -114,11 +114,11 @@ class Solver : public PlainEvaluator {
       write_equations(roots, arguments);
     }
     std::vector<Bounds> meanings(roots.size(), dynamic_bounds());
-    if (const std::optional<types::Types> solutions = engine().tie(equations_)) {
-      const size_t stride = is_gradual_ ? 2 : 1;
-      for (size_t index = 0; index < roots.size(); ++index) {
-        meanings[index] = {(*solutions)[index * stride], (*solutions)[index * stride + stride - 1]};
-      }
+    const std::optional<types::Types> solutions = engine().tie(equations_);
+    if (!solutions) state().abandon(roots.front()->body);
+    const size_t stride = is_gradual_ ? 2 : 1;
+    for (size_t index = 0; solutions && index < roots.size(); ++index) {
+      meanings[index] = {(*solutions)[index * stride], (*solutions)[index * stride + stride - 1]};
     }
     return meanings;
   }

@@ -58,7 +58,7 @@ class Elaborator {
   Bounds bounds(const TypeExpr& expr, Reading reading = Reading::kStatic,
                 std::span<const types::Binding> bindings = {}) const;
 
-  // How many expressions and definitions have been read as dynamic() for their size.
+  // How many expressions and definitions have been read as dynamic(), being too large or unguarded.
   size_t abandoned() const;
 
   struct State;

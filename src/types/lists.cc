@@ -97,7 +97,7 @@ SlotPair pair_of_tails(Engine& engine, const Shape& left, const Shape& right) {
   SlotPair pair{{.value = tail_of(engine, left)}, {.value = tail_of(engine, right)}};
   const auto comes_back = [](const Shape& list) {
     const Type tail = list.slots[1].value;
-    return list.repeats || is_reference(tail) || (tail == term() && list.slots[0].value == term());
+    return list.repeats || stored(tail).is_knot || (tail == term() && list.slots[0].value == term());
   };
   pair.knotted = comes_back(left) && comes_back(right);
   return pair;

@@ -115,6 +115,8 @@ struct Node {
 
   Summary summary;
   Form form = Form::kGround;
+  // A reference, or what bare operations made of one: simplifying its parts can bring it back.
+  bool is_knot = false;
   Kinds kinds = 0;
   Kinds whole = 0;
   Kinds base = 0;  // The kinds that are held before `atoms`, `strings` and `cuts` make exceptions.

@@ -67,10 +67,10 @@ struct SlotPair {
 inline SlotPair pair_of(const Field& left, const Field& right) {
   const Node& first = stored(left.value);
   const Node& second = stored(right.value);
-  const bool at_reference = first.form == Node::Form::kReference || second.form == Node::Form::kReference;
+
   // term() contains itself too, in the literals of its whole kinds.
   const auto is_endless = [](const Node& node) { return node.summary.recursive || &node == &kTermNode; };
-  return {left, right, at_reference && is_endless(first) && is_endless(second)};
+  return {left, right, (first.is_knot || second.is_knot) && is_endless(first) && is_endless(second)};
 }
 
 template <typename Test>

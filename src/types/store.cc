@@ -227,6 +227,7 @@ const Node* make_ground(Arena& arena, const NodeDraft& draft, uint64_t hash) {
     include(node.summary, clause->summary);
     node.summary.inhabited |= clause->summary.inhabited;
     node.kinds |= clause->kind();
+    node.is_knot |= clause->summary.recursive && !clause->is_literal();
   }
   return &node;
 }
@@ -309,6 +310,7 @@ Type intern_decision(Symbol variable, Type inside, Type outside) {
     include(node->summary, yes.summary);
     include(node->summary, no.summary);
     node->form = Node::Form::kDecision;
+    node->is_knot = yes.is_knot || no.is_knot;
     node->kinds = yes.kinds | no.kinds;
     node->whole = yes.whole & no.whole;
     node->variable = variable;
@@ -319,8 +321,8 @@ Type intern_decision(Symbol variable, Type inside, Type outside) {
 }
 
 const Node* intern_reference(const Summary& summary) {
-  return find_or_make<Node>(summary.hash,
-                            [&](Arena& arena) { return arena.make<Node>(summary, Node::Form::kReference); });
+  return find_or_make<Node>(
+      summary.hash, [&](Arena& arena) { return arena.make<Node>(summary, Node::Form::kReference, true); });
 }
 
 Type type_of(const Clause* clause) {

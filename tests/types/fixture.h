@@ -15,7 +15,10 @@ class TypesTest : public testing::Test, private notation::Scope {
  protected:
   types::Type type(const std::string& text) {
     try {
-      return elaborator_.elaborate(*notation::parse_type({.text = text}, arena_));
+      const size_t abandoned = elaborator_.abandoned();
+      const types::Type result = elaborator_.elaborate(*notation::parse_type({.text = text}, arena_));
+      if (elaborator_.abandoned() > abandoned) throw types::OutOfBudget();
+      return result;
     } catch (const notation::SyntaxError& error) {
       throw std::runtime_error(error.message + " in " + text);
     }

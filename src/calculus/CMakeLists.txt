@@ -1,0 +1,1 @@
+vennet_library(calculus vennet_types vennet_syntax absl::strings)
