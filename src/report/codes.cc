@@ -43,6 +43,8 @@ std::string_view name_of(Code code) {
       return "unhandled-message";
     case Code::kBadSignature:
       return "bad-signature";
+    case Code::kBadField:
+      return "bad-field";
     case Code::kUnusedIgnore:
       return "unused-ignore";
   }

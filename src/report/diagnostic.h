@@ -25,6 +25,7 @@ enum class Code : uint8_t {
   kOpaqueViolation,
   kUnhandledMessage,  // A process is sent what it does not handle.
   kBadSignature,      // A mistake in a `$` signature.
+  kBadField,          // A struct is given a field that its t() does not allow.
   kUnusedIgnore,
 };
 

@@ -1,0 +1,192 @@
+#include "check/analysis.h"
+
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for_each.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "base/input_error.h"
+#include "check/driver/component_check.h"
+#include "check/driver/module_check.h"
+#include "check/driver/queries.h"
+#include "check/driver/server_state.h"
+#include "check/evaluate/intrinsics.h"
+
+namespace vennet::check {
+namespace {
+
+class Stopwatch {
+ public:
+  double lap() {
+    const auto now = std::chrono::steady_clock::now();
+    return std::chrono::duration<double>(now - std::exchange(start_, now)).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+void add_to(Findings& findings, const Outcome& outcome) {
+  findings.diagnostics.insert(findings.diagnostics.end(), outcome.diagnostics.begin(),
+                              outcome.diagnostics.end());
+  findings.failures.insert(findings.failures.end(), outcome.failures.begin(), outcome.failures.end());
+  findings.statistics.steps += outcome.steps;
+  for (size_t cause = 0; cause < outcome.fallbacks.size(); ++cause) {
+    if (outcome.fallbacks[cause] != 0)
+      findings.statistics.fallbacks[std::string(kFallbackNames[cause])] += outcome.fallbacks[cause];
+  }
+}
+
+struct Target {
+  Symbol name;
+  ModuleInfo* module = nullptr;
+  Outcome outcome;
+};
+
+// One check of the program as it is now.
+class Pass {
+ public:
+  Pass(const core::Program& program, const Options& options)
+      : knowledge_(program, options),
+        workers_([this] { return std::make_unique<Worker>(knowledge_, find_intrinsic); }) {}
+
+  Knowledge& knowledge() { return knowledge_; }
+  Worker& worker() { return *workers_.local(); }
+
+  Findings run() {
+    Findings findings;
+    auto& seconds = findings.statistics.seconds;
+    Stopwatch stopwatch;
+    if (targets_.empty()) {
+      read_targets();
+      seconds.emplace_back("read and lower", stopwatch.lap());
+      const std::vector<Component*> components = graph_.make_components();
+      seconds.emplace_back("order", stopwatch.lap());
+      check_components(components);
+      tbb::parallel_for_each(targets_, [&](Target& target) {
+        if (target.module != nullptr)
+          guard(target, [&] { check_server_state(worker(), graph_, *target.module); });
+      });
+      seconds.emplace_back("infer and check", stopwatch.lap());
+    }
+    collect(findings);
+    return findings;
+  }
+
+ private:
+  // Damage in a module may show at any time that it is read.
+  static void guard(Target& target, absl::FunctionRef<void()> work) {
+    try {
+      work();
+    } catch (const InputError& error) {
+      target.outcome.failures.emplace_back(error.what());
+    } catch (const types::OutOfBudget&) {
+      ++target.outcome.fallbacks[static_cast<size_t>(Fallback::kOutOfBudget)];
+    }
+  }
+
+  void read_targets() {
+    for (const Symbol name : knowledge_.program().targets()) targets_.push_back({name});
+    tbb::parallel_for_each(targets_, [&](Target& target) {
+      guard(target, [&] {
+        target.module = knowledge_.module(target.name);
+        if (target.module == nullptr) return;
+        graph_.add_module(worker(), *target.module);
+        target.outcome = check_module(knowledge_, *target.module);
+      });
+    });
+  }
+
+  void check_components(std::vector<Component*> components) {
+    std::erase_if(components, [](const Component* component) { return component->unfinished_callees != 0; });
+    tbb::parallel_for_each(components, [&](Component* component, tbb::feeder<Component*>& ready) {
+      check_component(worker(), *component);
+      for (Component* caller : component->callers) {
+        if (--caller->unfinished_callees == 0) ready.add(caller);
+      }
+    });
+  }
+
+  void collect(Findings& findings) {
+    Statistics& statistics = findings.statistics;
+    for (const Target& target : targets_) {
+      add_to(findings, target.outcome);
+      if (target.module == nullptr) continue;
+      ++statistics.modules;
+      for (const Function& function : target.module->functions()) {
+        if (const Node* node = graph_.find(function)) {
+          add_to(findings, node->outcome);
+          ++statistics.functions;
+        }
+      }
+    }
+    for (const auto& [function, node] : graph_.nodes()) {
+      if (function->module->is_target()) continue;
+      add_to(findings, node.outcome);
+      ++statistics.library_functions;
+    }
+    if (const size_t abandoned = knowledge_.abandoned_types())
+      statistics.fallbacks["declared type too large"] = abandoned;
+    std::ranges::sort(findings.failures);
+    findings.failures.erase(std::unique(findings.failures.begin(), findings.failures.end()),
+                            findings.failures.end());
+  }
+
+  Knowledge knowledge_;
+  tbb::enumerable_thread_specific<std::unique_ptr<Worker>> workers_;
+  std::vector<Target> targets_;
+  CallGraph graph_;
+};
+
+}  // namespace
+
+struct Analysis::State {
+  Pass& current() {
+    if (!pass) pass.emplace(program, options);
+    return *pass;
+  }
+
+  const core::Program& program;
+  Options options;
+  std::optional<Pass> pass;
+};
+
+Analysis::Analysis(const core::Program& program, Options options)
+    : state_(new State{program, std::move(options)}) {
+  state_->current();
+}
+
+Analysis::~Analysis() = default;
+
+Findings Analysis::run() {
+  return state_->current().run();
+}
+
+void Analysis::invalidate(std::span<const Symbol> modules) {
+  if (!modules.empty()) state_->pass.reset();
+}
+
+std::vector<InferredSignature> Analysis::signatures(Symbol module, SignatureStyle style) {
+  Pass& pass = state_->current();
+  ModuleInfo* info = pass.knowledge().module(module);
+  return info != nullptr && info->is_target() ? infer_signatures(pass.worker(), *info, style)
+                                              : std::vector<InferredSignature>();
+}
+
+std::optional<std::string> Analysis::describe(Symbol file, Position position, std::string_view name) {
+  return describe_at(state_->current().worker(), file, position, name);
+}
+
+std::optional<std::string> Analysis::witnesses(Symbol module) {
+  Pass& pass = state_->current();
+  ModuleInfo* info = pass.knowledge().module(module);
+  return info != nullptr ? witness_table(pass.worker(), *info) : std::nullopt;
+}
+
+Analysis::Verdict Analysis::admits(Symbol module, core::FunctionName function, types::TypeSpan arguments,
+                                   types::Type result) {
+  return judge_observation(state_->current().worker(), module, function, arguments, result);
+}
+
+}  // namespace vennet::check

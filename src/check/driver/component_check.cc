@@ -1,0 +1,146 @@
+#include "check/driver/component_check.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "check/driver/inference.h"
+#include "check/driver/obligations.h"
+
+namespace vennet::check {
+namespace {
+
+// After this many evaluations, a recursive function's results become dynamic().
+constexpr uint32_t kMostEvaluations = 5;
+
+struct Member {
+  Node* node = nullptr;
+  std::optional<Obligation> obligation;
+  bool is_checked = false;  // It is the user's own code.
+  bool needs_summary = false;
+
+  Summary latest;
+  Outcome inferred;
+  std::vector<Member*> callers;
+  uint32_t evaluations = 0;
+  bool is_stale = true;
+};
+
+Member prepare(Worker& worker, Node& node) {
+  Function& function = *node.function;
+  Member member{.node = &node};
+  if (!node.outcome.failures.empty() || function.module->core().body(*function.head) == nullptr)
+    return member;
+  member.is_checked =
+      function.module->is_target() && (!function.head->generated || function.written_signature != nullptr);
+  if (member.is_checked) {
+    node.outcome.add(attempt(worker, function, [&](Task&) {
+                       member.obligation = find_obligation(worker.knowledge, function);
+                     }).outcome);
+  }
+  member.needs_summary = node.is_called || !member.obligation;
+  return member;
+}
+
+void infer(Worker& worker, Member& member, bool is_recursive) {
+  Function& function = *member.node->function;
+  const Voice voice = member.is_checked && !member.obligation ? Voice::kOwn : Voice::kSilent;
+  Attempt result = attempt(worker, function, [&](Task& task) {
+    member.latest = infer_summary(task, function, voice, is_recursive);
+  });
+  if (!result.finished) member.latest = unknown_summary(function);
+  result.outcome.steps += member.inferred.steps;
+  member.inferred = std::move(result.outcome);
+}
+
+// Raises what recursive calls are assumed to give until it covers what was found. True if that changed it.
+bool raise_assumption(Engine& engine, Member& member) {
+  Summary& assumed = *member.node->function->summary;
+  const std::vector<InferredArrow>& found = member.latest.arrows;
+  if (assumed.arrows.size() != found.size() || member.evaluations == 1) {
+    assumed = member.latest;
+    assumed.is_provisional = true;
+    // A clause that has only recursed so far most likely gives what the others do. Assuming so saves a round.
+    Value all;
+    for (const InferredArrow& arrow : found) all = join(engine, all, dynamic(arrow.result.type));
+    for (InferredArrow& arrow : assumed.arrows) {
+      if (!arrow.result.arrives()) arrow.result = all;
+      arrow.result.is_constant = false;
+    }
+    return true;
+  }
+  bool has_changed = false;
+  for (size_t index = 0; index < found.size(); ++index) {
+    Value& result = assumed.arrows[index].result;
+    if (is_covered(engine, found[index].result, result)) continue;
+    has_changed = true;
+    result = accelerate(engine, join(engine, result, found[index].result));
+    if (member.evaluations < kMostEvaluations) continue;
+    ++member.node->outcome.fallbacks[static_cast<size_t>(Fallback::kUnsettledRecursion)];
+    result = dynamic();
+  }
+  return has_changed;
+}
+
+void link_callers(std::vector<Member>& members) {
+  absl::flat_hash_map<const Node*, Member*> by_node;
+  for (Member& member : members) by_node[member.node] = &member;
+  for (Member& member : members) {
+    for (const Node* callee : member.node->callees) {
+      if (const auto found = by_node.find(callee); found != by_node.end())
+        found->second->callers.push_back(&member);
+    }
+  }
+}
+
+void settle_recursion(Worker& worker, std::vector<Member>& members) {
+  link_callers(members);
+  std::deque<Member*> queue;
+  for (Member& member : members) {
+    member.node->function->summary = Summary{.is_provisional = true};
+    queue.push_back(&member);
+  }
+  for (; !queue.empty(); queue.pop_front()) {
+    Member& member = *queue.front();
+    Function& function = *member.node->function;
+    member.is_stale = false;
+    ++member.evaluations;
+    infer(worker, member, true);
+    bool has_changed = true;
+    if (!attempt(worker, function, [&](Task&) { has_changed = raise_assumption(worker.engine, member); })
+             .finished ||
+        member.evaluations > 4 * kMostEvaluations) {
+      member.latest = unknown_summary(function);
+      function.summary = member.latest;
+      member.is_stale = true;  // So it is never queued again.
+    }
+    for (Member* caller : member.callers) {
+      if (has_changed && !std::exchange(caller->is_stale, true)) queue.push_back(caller);
+    }
+  }
+}
+
+}  // namespace
+
+void check_component(Worker& worker, Component& component) {
+  std::vector<Member> members;
+  for (Node* node : component.members) members.push_back(prepare(worker, *node));
+  if (component.is_recursive) {
+    settle_recursion(worker, members);
+  } else if (members[0].needs_summary) {
+    infer(worker, members[0], false);
+  }
+  for (Member& member : members) {
+    if (member.needs_summary) member.node->function->summary = std::move(member.latest);
+  }
+  for (Member& member : members) {
+    Function& function = *member.node->function;
+    member.node->outcome.add(std::move(member.inferred));
+    if (!member.obligation) continue;
+    member.node->outcome.add(attempt(worker, function, [&](Task& task) {
+                               check_obligation(task, function, *member.obligation);
+                             }).outcome);
+  }
+  component.is_finished = true;
+}
+
+}  // namespace vennet::check

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "check/flow/frame.h"
+
+namespace vennet::check {
+
+// What checking a function or a module has found.
+struct Outcome {
+  void add(Outcome other);
+
+  std::vector<report::Diagnostic> diagnostics;
+  std::vector<std::string> failures;
+  FallbackCounts fallbacks{};
+  uint64_t steps = 0;
+};
+
+// Runs `work` under the budget of `function`. Running out of it, or a fault of ours, costs that work alone:
+// then `finished` is false and nothing is reported.
+struct Attempt {
+  Outcome outcome;
+  bool finished = false;
+};
+Attempt attempt(Worker& worker, const Function& function, absl::FunctionRef<void(Task&)> work);
+
+}  // namespace vennet::check

@@ -1,0 +1,179 @@
+#include "check/evaluate/apply_summary.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "check/evaluate/clauses.h"
+#include "check/evaluate/control.h"
+#include "check/evaluate/processes.h"
+#include "check/evaluate/selection.h"
+#include "check/flow/report_builder.h"
+
+namespace vennet::check {
+namespace {
+
+// Evaluating a callee again costs as much as checking it, so loose code does it for small ones only.
+constexpr uint32_t kLargestSpecialisedBody = 60;
+constexpr size_t kDeepestSpecialisation = 3;
+constexpr size_t kDeepestStaticSpecialisation = 8;
+constexpr int kMostRounds = 5;
+
+class InferredArrows final : public Candidates {
+ public:
+  InferredArrows(Engine& engine, const Summary& summary) : engine_(engine), summary_(summary) {}
+
+  size_t size() const override { return summary_.arrows.size(); }
+
+  Type parameter(size_t arrow, size_t index) const override {
+    return (summary_.is_provisional ? summary_.arrows[arrow].head : summary_.arrows[arrow].domain)[index];
+  }
+
+  bool is_final(size_t arrow, ValueSpan arguments) const override {
+    const Types& surely = summary_.arrows[arrow].surely;
+    return !surely.empty() && std::ranges::equal(arguments, surely, [&](const Value& argument, Type type) {
+      return engine_.is_subtype(argument.type, type);
+    });
+  }
+
+  Type excused(size_t index, bool always) const override {
+    return always ? summary_.refused[index]
+                  : engine_.unite(summary_.refused[index], summary_.asserted[index]);
+  }
+
+ private:
+  Engine& engine_;
+  const Summary& summary_;
+};
+
+// A clause's alternatives are not definite if nothing definite leads to it, and it is only there to let
+// nil through or the argument's own alternatives lead elsewhere.
+bool is_called_for(Engine& engine, const InferredArrow& arrow, ValueSpan arguments) {
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    const Value& argument = arguments[index];
+    const Type head = arrow.head[index];
+    if (head == known().term || engine.is_subtype(argument.type, head)) continue;
+    if (argument.definite.is_none() ? head == known().nil : !engine.overlaps(argument.definite, head))
+      return false;
+  }
+  return true;
+}
+
+bool is_worth_specialising(const Frame& frame, const Function& function, const core::Body& body,
+                           ValueSpan arguments) {
+  const Summary& summary = *function.summary;
+  const Task& task = frame.task;
+  if (summary.is_provisional || frame.engine.steps_spent() > task.budget / 2) return false;
+  if (frame.is_strict)
+    return task.specialisations.size() < kDeepestStaticSpecialisation && !arguments.empty();
+  if (!summary.is_generic || body.size > kLargestSpecialisedBody ||
+      task.specialisations.size() >= kDeepestSpecialisation)
+    return false;
+  return std::ranges::any_of(arguments, [&](const Value& argument) {
+    return summary.is_recursive ? argument.callable != nullptr : !argument.definite.is_none();
+  });
+}
+
+// The callee fails on what this call gives it.
+void report_on_behalf(Frame& frame, const Call& call, report::Diagnostic inner) {
+  if (!may_report(frame, call.site) || frame.protected_by_try > 0) return;
+  if (frame.voice == Voice::kOnBehalf) {
+    if (std::ranges::any_of(call.arguments, &Value::is_generic)) frame.on_behalf.push_back(std::move(inner));
+    return;
+  }
+  ReportBuilder report(frame, report::Code::kUnhandledValue, report::Severity::kWarning);
+  const std::string callee = report.function(call.module, call.name);
+  report::Diagnostic outer = report.title(fmt::format("inside {}, {}", callee, inner.title))
+                                 .at(call.site, "with the arguments of this call")
+                                 .take();
+  outer.related = std::move(inner.related);
+  outer.related.push_back(std::move(inner.primary));
+  outer.notes = std::move(inner.notes);
+  frame.task.diagnostics.push_back(std::move(outer));
+}
+
+Value join_recursive_call(Frame& frame, Specialisation& active, ValueSpan arguments) {
+  active.has_recursed = true;
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    Value& known_argument = active.arguments[index];
+    if (is_covered(frame.engine, arguments[index], known_argument) &&
+        arguments[index].callable == known_argument.callable)
+      continue;
+    const Value joined = frame.join(known_argument, arguments[index]);
+    active.has_grown |=
+        !is_covered(frame.engine, joined, known_argument) || joined.callable != known_argument.callable;
+    known_argument = accelerate(frame.engine, joined);
+  }
+  return active.result;
+}
+
+std::optional<Value> specialise(Frame& frame, const Call& call, Function& function, const core::Body& body,
+                                ValueSpan arguments) {
+  Specialisation active{.function = &function, .arguments = {arguments.begin(), arguments.end()}};
+  for (Value& argument : active.arguments) argument.is_generic = true;
+  const bool is_silent =
+      frame.voice == Voice::kSilent || function.head->generated || !function.module->is_target();
+  frame.task.specialisations.push_back(&active);
+  std::optional<Value> settled;
+  for (int round = 0; round < kMostRounds && !settled; ++round) {
+    Frame inner(frame.task, function, body, is_silent ? Voice::kSilent : Voice::kOnBehalf, frame.is_strict);
+    const Values subjects = active.arguments;
+    active.has_grown = false;
+    Value result = evaluate_clauses(inner, body.clauses, {Matching::Role::kUnjudged, subjects}, nullptr);
+    if (result.callable != nullptr && result.callable->frame == &inner) result.callable = nullptr;
+    if (!active.has_recursed || (!active.has_grown && is_covered(frame.engine, result, active.result))) {
+      settled = result;
+      if (!inner.on_behalf.empty()) report_on_behalf(frame, call, std::move(inner.on_behalf[0]));
+    }
+    if (active.has_recursed) active.result = accelerate(frame.engine, frame.join(active.result, result));
+  }
+  frame.task.specialisations.pop_back();
+  return settled;
+}
+
+}  // namespace
+
+Value apply_summary(Frame& frame, const Call& call, Function& function) {
+  Engine& engine = frame.engine;
+  const Summary& summary = *function.summary;
+  if (summary.arrows.empty()) return {};
+  const size_t reports = frame.task.diagnostics.size();
+  const Selection selection = select(frame, call, InferredArrows(engine, summary));
+  if (selection.arrows.empty()) return selection.is_refused ? Value() : dynamic();
+  inherit_mailbox(frame, call, summary.receives);
+  const auto active = std::ranges::find(frame.task.specialisations, &function, &Specialisation::function);
+  const bool is_active = active != frame.task.specialisations.end();
+  if (is_active && &frame.function == &function)
+    return join_recursive_call(frame, **active, selection.arguments);
+
+  Value result;
+  for (const size_t index : selection.arrows) {
+    Value part = summary.arrows[index].result;
+    if (selection.arrows.size() > 1 && !is_called_for(engine, summary.arrows[index], call.arguments))
+      part.definite = {};
+    result = join(engine, result, part);
+  }
+  const core::Body* body = function.module->core().body(*function.head);
+  const bool is_faulty = frame.task.diagnostics.size() > reports;
+  if (result.arrives() && !is_active && !is_faulty && body != nullptr &&
+      is_worth_specialising(frame, function, *body, selection.arguments)) {
+    if (const std::optional<Value> special = specialise(frame, call, function, *body, selection.arguments)) {
+      const bool is_constant = result.is_constant;
+      if (special->arrives()) result = *special;
+      result.is_constant =
+          is_constant || (result.is_constant && std::ranges::all_of(call.arguments, &Value::is_constant));
+    }
+  }
+  result.is_generic = result.is_generic && std::ranges::any_of(call.arguments, &Value::is_generic);
+  return result;
+}
+
+Value evaluate_silently(Task& task, Function& function, ValueSpan arguments) {
+  const core::Body& body = *function.module->core().body(*function.head);
+  Frame frame(task, function, body, Voice::kSilent, false);
+  Value result = evaluate_clauses(frame, body.clauses, {Matching::Role::kUnjudged, arguments}, nullptr);
+  result.callable = nullptr;
+  return result;
+}
+
+}  // namespace vennet::check

@@ -1,0 +1,108 @@
+#include "check/evaluate/binding.h"
+
+#include <algorithm>
+
+#include "check/evaluate/demands.h"
+#include "check/evaluate/maps.h"
+#include "check/flow/patterns.h"
+
+namespace vennet::check {
+namespace {
+
+using core::Expr;
+using core::Form;
+
+bool has_variable(const Expr* pattern) {
+  if (pattern->form == Form::kVariable) return true;
+  return pattern->form != Form::kPin && std::ranges::any_of(pattern->operands, has_variable);
+}
+
+// The whole matches, so a part that seems not to is only known too coarsely.
+void bind_part(Frame& frame, const Expr& pattern, const Value& part) {
+  bind_pattern(frame, pattern, part.arrives() ? part : dynamic());
+}
+
+void bind_list(Frame& frame, const Expr& pattern, Value list) {
+  Engine& engine = frame.engine;
+  const bool has_tail = pattern.form == Form::kCons;
+  for (const Expr* element : pattern.operands.first(pattern.operands.size() - (has_tail ? 1 : 0))) {
+    if (has_variable(element))
+      bind_part(frame, *element, project(engine, list, [&](Type type) { return engine.head(type); }));
+    if (element != pattern.operands.back())
+      list = project(engine, list, [&](Type type) { return engine.tail(type); });
+  }
+  if (has_tail) bind_part(frame, *pattern.operands.back(), list);
+}
+
+void bind_map(Frame& frame, const Expr& pattern, const Value& map) {
+  for (size_t index = 0; index < pattern.operands.size(); index += 2) {
+    const Expr& field = *pattern.operands[index + 1];
+    if (!has_variable(&field)) continue;
+    const std::optional<Accepted> key = literal_type(frame, *pattern.operands[index]);
+    const Value held = field_of(frame, map, key ? key->type : known().term);
+    bind_part(
+        frame, field,
+        key && is_field_key(key->type) ? held : narrow(frame.engine, held, pattern_type(frame, field).type));
+  }
+}
+
+void bind_segments(Frame& frame, const Expr& pattern) {
+  for (const Expr* segment : pattern.operands) {
+    if (segment->form != Form::kSegment || !has_variable(segment->operands[0])) continue;
+    const bool is_bytes =
+        segment->integer == core::kWholeBytes || (segment->integer >= 0 && segment->integer % 8 == 0);
+    Value part;
+    switch (segment->segment) {
+      case core::SegmentType::kFloat:
+        part = frame.built(known().floating, *segment);
+        break;
+      case core::SegmentType::kBinary:
+      case core::SegmentType::kBits:
+        part = is_bytes ? frame.built(known().binary, *segment) : dynamic(known().bitstring);
+        break;
+      default:
+        // Not static, since its range is narrower than the types can tell.
+        part = definitely(known().integer);
+    }
+    bind_pattern(frame, *segment->operands[0], part);
+  }
+}
+
+bool looks_inside(const Expr& pattern) {
+  if (pattern.form == Form::kMap) return pattern.operands.size() > 2;
+  return pattern.form == Form::kTuple || pattern.form == Form::kCons;
+}
+
+}  // namespace
+
+void bind_pattern(Frame& frame, const Expr& pattern, const Value& value) {
+  if (looks_inside(pattern)) check_not_opaque(frame, value, pattern);
+  switch (pattern.form) {
+    case Form::kVariable:
+      if (frame.task.probe != nullptr) frame.task.probe->see(frame.engine, pattern, value.type);
+      frame.environment.bind(pattern.integer, value);
+      return;
+    case Form::kTuple:
+      for (size_t index = 0; index < pattern.operands.size(); ++index) {
+        const Expr* element = pattern.operands[index];
+        if (has_variable(element)) bind_part(frame, *element, element_of(frame.engine, value, index));
+      }
+      return;
+    case Form::kList:
+    case Form::kCons:
+      return bind_list(frame, pattern, value);
+    case Form::kMap:
+      return bind_map(frame, pattern, value);
+    case Form::kBinary:
+      return bind_segments(frame, pattern);
+    case Form::kMatch:
+      bind_pattern(frame, *pattern.operands[0], value);
+      return bind_pattern(frame, *pattern.operands[1], value);
+    case Form::kException:
+      return bind_pattern(frame, *pattern.operands[0], value);
+    default:
+      return;
+  }
+}
+
+}  // namespace vennet::check

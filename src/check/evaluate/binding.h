@@ -1,0 +1,10 @@
+#pragma once
+
+#include "check/flow/frame.h"
+
+namespace vennet::check {
+
+// Gives the variables of `pattern` their parts of `value`, which has been narrowed to what it matches.
+void bind_pattern(Frame& frame, const core::Expr& pattern, const Value& value);
+
+}  // namespace vennet::check

@@ -1,0 +1,206 @@
+#include "check/evaluate/calls.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/spelling.h"
+#include "check/evaluate/apply_contract.h"
+#include "check/evaluate/apply_summary.h"
+#include "check/evaluate/control.h"
+#include "check/evaluate/demands.h"
+#include "check/evaluate/functions.h"
+#include "check/flow/report_builder.h"
+#include "check/knowledge/abstraction.h"
+#include "check/knowledge/contract.h"
+#include "check/values/alternatives.h"
+
+namespace vennet::check {
+namespace {
+
+using core::Expr;
+using core::FunctionName;
+
+// Code that works with several versions of a library asks first what is there.
+bool asks_what_exists(const core::Body& body) {
+  return std::ranges::any_of(body.calls, [](const Expr* call) {
+    const std::string_view name = call->name.text();
+    return name == "function_exported" || name == "function_exported?" || name.starts_with("ensure_loaded") ||
+           name.starts_with("ensure_compiled") || name == "otp_release";
+  });
+}
+
+void suggest_function(ReportBuilder& report, const ModuleInfo& module, FunctionName name) {
+  NearestName nearest(name.name.text());
+  for (const core::FunctionHead& head : module.core().functions()) {
+    if (!head.exported) continue;
+    if (head.name.name == name.name) {
+      report.note(fmt::format("did you mean {}?", report.function(module.facts().name, head.name)));
+      return;
+    }
+    if (head.name.arity == name.arity) nearest.consider(head.name.name.text());
+  }
+  if (!nearest.result()) return;
+  report.note(fmt::format("did you mean {}?",
+                          report.function(module.facts().name, {Symbol(*nearest.result()), name.arity})));
+}
+
+void report_undefined(Frame& frame, const Expr& site, Symbol module_name, FunctionName name) {
+  if (frame.voice != Voice::kOwn || !may_report(frame, site) || frame.protected_by_try > 0 ||
+      asks_what_exists(frame.body))
+    return;
+  const core::Program& program = frame.knowledge.program();
+  const ModuleInfo* module = frame.knowledge.module(module_name);
+  if (module == nullptr && (!program.is_complete() || program.exists(module_name))) return;
+  if (std::ranges::count(frame.function.module->facts().may_be_absent, module_name) != 0) return;
+  // A missing module may be an optional dependency.
+  ReportBuilder report(frame, report::Code::kUndefinedFunction,
+                       module != nullptr ? report::Severity::kError : report::Severity::kWarning);
+  const bool is_private = module != nullptr && module->find_function(name) != nullptr;
+  report
+      .title(
+          fmt::format("{} is {}", report.function(module_name, name), is_private ? "private" : "undefined"))
+      .at(site, module != nullptr ? "its module does not export it" : "there is no such module");
+  if (module != nullptr && !is_private) suggest_function(report, *module, name);
+  report.emit();
+}
+
+// The abstract types of a module(B) parameter are its own, unless the signature pins them.
+types::Substitution opened_types(Frame& frame, const ModuleInfo& behaviour, const Package& package) {
+  types::Substitution opened;
+  for (const notation::TypeDefinition* abstract : behaviour.annotations().types) {
+    if (abstract->form != notation::TypeDefinition::Form::kAbstract) continue;
+    const Symbol name = abstract_name(*abstract);
+    const Type fresh = types::variable(Symbol(fmt::format("{}#{}", name.text(), package.identity.text())));
+    Type chosen = frame.engine.intersect(fresh, frame.knowledge.elaborate(*abstract->body, Trust::kStatic));
+    for (const notation::TypeExpr* pinned : package.syntax->parts) {
+      if (pinned->name == abstract->name)
+        chosen = frame.knowledge.elaborate(*pinned->parts[0], Trust::kStatic);
+    }
+    opened.push_back({name, chosen});
+  }
+  return opened;
+}
+
+Value call_callback(Frame& frame, const Package& package, Call call) {
+  ModuleInfo* behaviour = frame.knowledge.module(package.syntax->module);
+  if (behaviour == nullptr) return dynamic();
+  call.module = behaviour->facts().name;
+  const core::Callback* callback = behaviour->find_callback(call.name);
+  if (callback == nullptr) {
+    ReportBuilder report(frame, report::Code::kUndefinedFunction, report::Severity::kError);
+    report.title(fmt::format("{} is no callback", report.function(call.module, call.name)))
+        .at(call.site, "the module is only known to implement the behaviour")
+        .emit();
+    return dynamic();
+  }
+  const Contract* contract = frame.knowledge.callback_contract(*behaviour, *callback);
+  if (contract == nullptr) return dynamic();
+  return apply_contract(
+      frame, call, specialise_contract(frame.engine, *contract, opened_types(frame, *behaviour, package)),
+      nullptr);
+}
+
+const Package* find_package(Frame& frame, const Value& module) {
+  if (frame.packages.empty() || !types::has_variables(module.type)) return nullptr;
+  const auto found = std::ranges::find_if(frame.packages, [&](const Package& package) {
+    return frame.engine.is_subtype(module.type, types::variable(package.identity));
+  });
+  return found == frame.packages.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+Function* resolve(Frame& frame, const Expr& site, Symbol module, FunctionName name) {
+  Function* function = frame.task.worker.function(module, name);
+  if (function != nullptr && (site.local || function->head == nullptr || function->head->exported))
+    return function;
+  frame.task.count(Fallback::kUnknownFunction);
+  report_undefined(frame, site, module, name);
+  return nullptr;
+}
+
+bool evaluate_arguments(Frame& frame, core::Exprs written, Values& arguments) {
+  for (const Expr* expr : written) {
+    const bool is_function = expr->form == core::Form::kLambda || expr->form == core::Form::kFunctionRef;
+    if (!arguments.emplace_back(is_function ? defer_function(frame, *expr) : evaluate(frame, *expr))
+             .arrives())
+      return false;
+  }
+  return true;
+}
+
+void finish_arguments(ValueSpan arguments) {
+  for (const Value& argument : arguments) {
+    if (argument.callable != nullptr && !argument.callable->was_evaluated)
+      evaluate_on_anything(*argument.callable);
+  }
+}
+
+Value call_declared(Frame& frame, const Call& call) {
+  Function* function = resolve(frame, call.site, call.module, call.name);
+  if (function == nullptr) return dynamic();
+  if (const Contract* contract = frame.knowledge.contract(*function))
+    return apply_contract(frame, call, *contract, function);
+  if (has_summary(frame.knowledge, *function) && function->summary)
+    return apply_summary(frame, call, *function);
+  frame.task.count(Fallback::kNoSource);
+  return dynamic();
+}
+
+Value call_function(Frame& frame, const Call& call) {
+  const Intrinsic intrinsic = frame.task.worker.callee(call.module, call.name).intrinsic;
+  const std::optional<Value> special = intrinsic != nullptr ? intrinsic(frame, call) : std::nullopt;
+  Value result = special ? *special : call_declared(frame, call);
+  if (!result.arrives()) note_refusal(frame);
+  // A call that the code has tested is taken to answer the same when it is repeated.
+  if (!result.definite.is_none() && call.site.form == core::Form::kCall) {
+    result.definite = prune(frame.engine, result.definite, frame.environment.tested_result(call.site));
+  }
+  return frame.from(result, call.site, Origin::Form::kReturned);
+}
+
+Value evaluate_call(Frame& frame, const Expr& call) {
+  Values arguments;
+  if (!evaluate_arguments(frame, call.operands, arguments)) return {};
+  const FunctionName name{call.name, static_cast<uint32_t>(arguments.size())};
+  const Value result = call_function(frame, {call, call.module, name, arguments, call.operands});
+  finish_arguments(arguments);
+  return result;
+}
+
+Value call_on_module(Frame& frame, const Expr& site, const Value& module, ValueSpan arguments,
+                     core::Exprs written) {
+  Call call{site, {}, {site.name, static_cast<uint32_t>(arguments.size())}, arguments, written};
+  if (const Package* package = find_package(frame, module))
+    return frame.from(call_callback(frame, *package, call), site, Origin::Form::kReturned);
+  // No order of checking ties this function to the callee, so only a declared type can be used.
+  const std::optional<Symbol> name = types::as_atom(module.type);
+  Function* function = name ? frame.task.worker.function(*name, call.name) : nullptr;
+  const Contract* contract = function != nullptr ? frame.knowledge.contract(*function) : nullptr;
+  if (contract == nullptr) {
+    frame.task.count(Fallback::kUnknownModuleCall);
+    return dynamic();
+  }
+  call.module = *name;
+  Value result = apply_contract(frame, call, *contract, nullptr);
+  result.is_constant = module.is_constant;
+  return frame.from(result, site, Origin::Form::kReturned);
+}
+
+Value evaluate_dynamic_call(Frame& frame, const Expr& call) {
+  Value module = evaluate(frame, *call.operands[0]);
+  Values arguments;
+  if (!module.arrives() || !evaluate_arguments(frame, call.operands.subspan(1), arguments)) return {};
+  // With parentheses and no arguments, a field of a map reads like a call.
+  const Type expected = arguments.empty() ? frame.engine.unite(known().module, known().map) : known().module;
+  const bool is_module = require(
+      frame, module,
+      {.site = call, .written = call.operands[0], .expected = expected, .what = "this call on a module"});
+  const Value result =
+      is_module ? call_on_module(frame, call, module, arguments, call.operands.subspan(1)) : dynamic();
+  finish_arguments(arguments);
+  return result;
+}
+
+}  // namespace vennet::check

@@ -1,0 +1,290 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "check/evaluate/demands.h"
+#include "check/evaluate/functions.h"
+#include "check/evaluate/intrinsics.h"
+#include "check/evaluate/lookups.h"
+#include "check/evaluate/maps.h"
+#include "check/flow/report_builder.h"
+#include "check/knowledge/abstraction.h"
+
+namespace vennet::check {
+namespace {
+
+using Answer = std::optional<Value>;
+
+// Where a function takes its container and its key.
+enum class Layout : uint8_t { kMapFirst, kKeyFirst, kKeywords };
+
+constexpr size_t container_index(Layout layout) {
+  return layout == Layout::kKeyFirst ? 1 : 0;
+}
+constexpr size_t key_index(Layout layout) {
+  return 1 - container_index(layout);
+}
+
+Value atom_value(const Frame& frame, Type atom) {
+  return {.type = atom, .definite = atom, .is_static = frame.is_strict};
+}
+
+std::optional<Value> take_container(Frame& frame, const Call& call, size_t index,
+                                    Type expected = known().map) {
+  Value container = call.arguments[index];
+  return require(frame, container, argument_demand(call, index, expected)) ? std::optional(container)
+                                                                           : std::nullopt;
+}
+
+std::optional<Lookup> look_up(Frame& frame, const Call& call, Layout layout) {
+  const bool is_list = layout == Layout::kKeywords;
+  const auto container =
+      take_container(frame, call, container_index(layout), is_list ? known().proper_list : known().map);
+  Value key = call.arguments[key_index(layout)];
+  if (!container || (is_list && !require(frame, key, argument_demand(call, 1, known().atom))))
+    return std::nullopt;
+  Lookup lookup =
+      is_list ? look_in_keyword_list(frame, *container, key) : look_in_map(frame, *container, key);
+  lookup.found.is_generic |= container->is_generic;
+  return lookup;
+}
+
+Value fallback_value(const Frame& frame, const Call& call) {
+  return call.arguments.size() > 2 ? call.arguments[2] : atom_value(frame, known().nil);
+}
+
+template <Layout kLayout>
+Answer get(Frame& frame, const Call& call) {
+  const std::optional<Lookup> lookup = look_up(frame, call, kLayout);
+  return lookup ? or_else(frame, *lookup, fallback_value(frame, call)) : dynamic();
+}
+
+// Its result says in so many words that the key may be absent.
+template <Layout kLayout>
+Answer fetch(Frame& frame, const Call& call) {
+  std::optional<Lookup> lookup = look_up(frame, call, kLayout);
+  if (!lookup) return dynamic();
+  if (lookup->found.arrives())
+    lookup->found = tuple_of(frame.engine, {{atom_value(frame, known().ok), lookup->found}});
+  if (lookup->absence == Lookup::Absence::kPossible) lookup->absence = Lookup::Absence::kDefinite;
+  // A key that is surely there, or surely not, is often tested for all the same.
+  Value result = or_else(frame, *lookup, atom_value(frame, known().error));
+  result.is_constant = lookup->absence == Lookup::Absence::kNever ||
+                       (!lookup->found.arrives() && call.arguments[0].is_constant);
+  return result;
+}
+
+// Asserts that the key is there, so only a map that never has it is a fault.
+std::optional<Value> take_map_with_key(Frame& frame, const Call& call, Layout layout) {
+  const size_t index = container_index(layout);
+  std::optional<Value> map = take_container(frame, call, index);
+  const Type key = call.arguments[key_index(layout)].type;
+  if (!map || !is_field_key(key)) return map;
+  Value assumed = *map;
+  if (!assumed.is_static) assumed.definite = {};
+  if (!require_key(frame, assumed, key, call.site,
+                   index < call.written.size() ? call.written[index] : nullptr))
+    return std::nullopt;
+  return narrow(frame.engine, *map, assumed.type);
+}
+
+template <Layout kLayout>
+Answer fetch_or_raise(Frame& frame, const Call& call) {
+  if (kLayout == Layout::kKeywords) {
+    const std::optional<Lookup> lookup = look_up(frame, call, kLayout);
+    return lookup && lookup->found.arrives() ? lookup->found : dynamic();
+  }
+  const std::optional<Value> map = take_map_with_key(frame, call, kLayout);
+  const Value found = map ? look_in_map(frame, *map, call.arguments[key_index(kLayout)]).found : Value();
+  return found.arrives() ? found : dynamic();
+}
+
+Answer put_key_first(Frame& frame, const Call& call) {
+  const std::optional<Value> map = take_container(frame, call, 2);
+  return map ? put_field(frame, *map, call.arguments[0], call.arguments[1]) : dynamic();
+}
+
+Answer put(Frame& frame, const Call& call) {
+  const std::optional<Value> map = take_container(frame, call, 0);
+  return map ? put_field(frame, *map, call.arguments[1], call.arguments[2]) : dynamic();
+}
+
+Answer put_new(Frame& frame, const Call& call) {
+  const std::optional<Value> map = take_container(frame, call, 0);
+  if (!map) return dynamic();
+  return put_field(frame, *map, call.arguments[1],
+                   or_else(frame, look_in_map(frame, *map, call.arguments[1]), call.arguments[2]));
+}
+
+Value without_key(Frame& frame, const Value& map, const Value& key) {
+  return project(frame.engine, map, [&](Type type) { return frame.engine.remove(type, key.type); });
+}
+
+template <Layout kLayout>
+Answer remove(Frame& frame, const Call& call) {
+  const std::optional<Value> map = take_container(frame, call, container_index(kLayout));
+  return map ? without_key(frame, *map, call.arguments[key_index(kLayout)]) : dynamic();
+}
+
+Answer pop(Frame& frame, const Call& call) {
+  const std::optional<Value> map = take_container(frame, call, 0);
+  if (!map) return dynamic();
+  const Value popped =
+      or_else(frame, look_in_map(frame, *map, call.arguments[1]), fallback_value(frame, call));
+  return tuple_of(frame.engine, {{popped, without_key(frame, *map, call.arguments[1])}});
+}
+
+// Map.update!/3, and Map.update/4 with its default.
+Answer update(Frame& frame, const Call& call) {
+  const bool has_default = call.arguments.size() == 4;
+  const std::optional<Value> map =
+      has_default ? take_container(frame, call, 0) : take_map_with_key(frame, call, Layout::kMapFirst);
+  Value function = call.arguments.back();
+  if (!map || !require(frame, function,
+                       argument_demand(call, call.arguments.size() - 1, frame.engine.functions_of_arity(1))))
+    return dynamic();
+  Lookup lookup = look_in_map(frame, *map, call.arguments[1]);
+  if (lookup.found.arrives())
+    lookup.found = call_value(frame, {call.site, {}, {{}, 1}, {&lookup.found, 1}}, function, nullptr);
+  if (lookup.absence == Lookup::Absence::kPossible) lookup.absence = Lookup::Absence::kDefinite;
+  const Value value = has_default ? or_else(frame, lookup, call.arguments[2]) : lookup.found;
+  return value.arrives() ? put_field(frame, *map, call.arguments[1], value) : dynamic(known().map);
+}
+
+Type merged(Engine& engine, Type left, Type right) {
+  left = engine.restrict(left, types::kMap);
+  Type all;
+  for (const types::MapShape& shape : engine.maps(right)) {
+    Type result = left;
+    for (const types::KeyDomain& domain : shape.domains) {
+      if (!domain.value.is_none())
+        result = engine.unite(result, engine.put(result, types::of_kinds(domain.keys), domain.value));
+    }
+    for (const types::Field& field : shape.fields) {
+      if (field.value.is_none()) continue;
+      const types::Field old = engine.lookup(result, field.key);
+      const Type with =
+          engine.put(result, field.key, field.optional ? engine.unite(old.value, field.value) : field.value);
+      result = field.optional && old.optional ? engine.unite(with, engine.remove(with, field.key)) : with;
+    }
+    all = engine.unite(all, result);
+  }
+  return all;
+}
+
+Answer merge(Frame& frame, const Call& call) {
+  const std::optional<Value> left = take_container(frame, call, 0);
+  const std::optional<Value> right = take_container(frame, call, 1);
+  if (!left || !right) return dynamic();
+  Value result =
+      compose({{*left, *right}}, [&](TypeSpan types) { return merged(frame.engine, types[0], types[1]); });
+  result.is_declared = false;
+  return widen(frame.engine, result);
+}
+
+Answer from_struct(Frame& frame, const Call& call) {
+  const Value& given = call.arguments[0];
+  if (struct_module(frame, given.type) == nullptr) return std::nullopt;
+  Value map = project(frame.engine, given, [&](Type type) {
+    return frame.engine.remove(close_structs(frame.knowledge, frame.engine, type), known().struct_key);
+  });
+  map.is_static = false;
+  return map;
+}
+
+// struct/2 and struct!/2 may set any field.
+Answer make_struct(Frame& frame, const Call& call) {
+  const Type given = call.arguments[0].type;
+  const std::optional<Symbol> name =
+      has_only(given, types::kMap) ? struct_name(frame.engine, given) : types::as_atom(given);
+  if (!name) return std::nullopt;
+  return definitely(map_with(frame.engine, known().struct_key, types::atom(*name)));
+}
+
+void check_implements_access(Frame& frame, const Call& call, const Value& maps) {
+  static const core::FunctionName fetch{Symbol("fetch"), 2};
+  const ModuleInfo* module = struct_module(frame, maps.type);
+  if (module == nullptr || module->find_function(fetch) != nullptr || !may_report(frame, call.site)) return;
+  const bool is_certain = maps.type == call.arguments[0].type;
+  if (!is_certain && maps.definite.is_none()) return;
+  ReportBuilder report(frame, report::Code::kMissingImplementation,
+                       is_certain ? report::Severity::kError : report::Severity::kWarning);
+  report
+      .title(
+          fmt::format("the struct {} does not implement Access", notation::print_atom(module->facts().name)))
+      .at(call.site.position, "read its fields with a dot")
+      .found(call.arguments[0], {})
+      .emit();
+}
+
+Answer access(Frame& frame, const Call& call) {
+  Engine& engine = frame.engine;
+  const auto container =
+      take_container(frame, call, 0, engine.unite(known().nil, types::of_kinds(kListKinds | types::kMap)));
+  if (!container) return dynamic();
+  const Value& key = call.arguments[1];
+  const Value missing = fallback_value(frame, call);
+  Value result;
+  if (const Value maps = narrow(engine, *container, known().map); maps.arrives()) {
+    const bool is_struct = !engine.lookup(maps.type, known().struct_key).optional;
+    if (is_struct) check_implements_access(frame, call, maps);
+    result = is_struct ? dynamic() : or_else(frame, look_in_map(frame, maps, key), missing);
+  }
+  if (result.type == known().term && result.definite.is_none())
+    return Value{.type = known().term, .is_generic = container->is_generic};
+  if (const Value lists = narrow(engine, *container, types::of_kinds(kListKinds)); lists.arrives()) {
+    Lookup lookup = look_in_keyword_list(frame, lists, key);
+    if (lists.definite.is_none() && lookup.absence == Lookup::Absence::kDefinite)
+      lookup.absence = Lookup::Absence::kPossible;
+    result = frame.join(result, or_else(frame, lookup, missing));
+  }
+  if (const Value nothing = narrow(engine, *container, known().nil); nothing.arrives()) {
+    const auto absence = nothing.definite.is_none() ? Lookup::Absence::kPossible : Lookup::Absence::kDefinite;
+    result =
+        frame.join(result, or_else(frame, {.absence = absence, .is_static = nothing.is_static}, missing));
+  }
+  result.is_generic |= container->is_generic;
+  return result;
+}
+
+constexpr IntrinsicEntry kEntries[] = {
+    {"Elixir.Access", "get", 2, access},
+    {"Elixir.Access", "get", 3, access},
+    {"Elixir.Kernel", "struct", 1, make_struct},
+    {"Elixir.Kernel", "struct", 2, make_struct},
+    {"Elixir.Kernel", "struct!", 1, make_struct},
+    {"Elixir.Kernel", "struct!", 2, make_struct},
+    {"Elixir.Keyword", "get", 2, get<Layout::kKeywords>},
+    {"Elixir.Keyword", "get", 3, get<Layout::kKeywords>},
+    {"Elixir.Keyword", "fetch", 2, fetch<Layout::kKeywords>},
+    {"Elixir.Keyword", "fetch!", 2, fetch_or_raise<Layout::kKeywords>},
+    {"Elixir.Map", "get", 2, get<Layout::kMapFirst>},
+    {"Elixir.Map", "get", 3, get<Layout::kMapFirst>},
+    {"Elixir.Map", "fetch", 2, fetch<Layout::kMapFirst>},
+    {"Elixir.Map", "fetch!", 2, fetch_or_raise<Layout::kMapFirst>},
+    {"Elixir.Map", "put", 3, put},
+    {"Elixir.Map", "put_new", 3, put_new},
+    {"Elixir.Map", "delete", 2, remove<Layout::kMapFirst>},
+    {"Elixir.Map", "pop", 2, pop},
+    {"Elixir.Map", "pop", 3, pop},
+    {"Elixir.Map", "update", 4, update},
+    {"Elixir.Map", "update!", 3, update},
+    {"Elixir.Map", "merge", 2, merge},
+    {"Elixir.Map", "from_struct", 1, from_struct},
+    {"erlang", "map_get", 2, fetch_or_raise<Layout::kKeyFirst>},
+    {"maps", "get", 2, fetch_or_raise<Layout::kKeyFirst>},
+    {"maps", "get", 3, get<Layout::kKeyFirst>},
+    {"maps", "find", 2, fetch<Layout::kKeyFirst>},
+    {"maps", "put", 3, put_key_first},
+    {"maps", "update", 3, put_key_first},
+    {"maps", "remove", 2, remove<Layout::kKeyFirst>},
+    {"maps", "merge", 2, merge},
+};
+
+}  // namespace
+
+std::span<const IntrinsicEntry> container_intrinsics() {
+  return kEntries;
+}
+
+}  // namespace vennet::check

@@ -1,0 +1,196 @@
+#include "check/evaluate/coverage.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "check/flow/report_builder.h"
+
+namespace vennet::check {
+namespace {
+
+using core::Clause;
+using core::Expr;
+using report::Code;
+using report::Severity;
+using Role = Matching::Role;
+
+bool only_raises(const Expr& body) {
+  if (body.form == core::Form::kBlock) return !body.operands.empty() && only_raises(*body.operands.back());
+  const std::string_view name = body.name.text();
+  return body.form == core::Form::kCall && body.module == known().erlang &&
+         (name == "error" || name == "throw" || name == "exit" || name == "raise");
+}
+
+bool is_parameter(const Value& value) {
+  return value.origin != nullptr && value.origin->form == Origin::Form::kParameter;
+}
+
+class Coverage {
+ public:
+  Coverage(Frame& frame, const ClauseList& list, const Matching& matching)
+      : frame_(frame),
+        engine_(frame.engine),
+        list_(list),
+        matching_(matching),
+        subjects_(matching.subjects),
+        is_static_(frame.is_strict && frame.voice == Voice::kOwn &&
+                   std::ranges::all_of(subjects_, &Value::is_static)) {}
+
+  void check() {
+    if (matching_.site != nullptr && !may_report(frame_, *matching_.site)) return;
+    const bool any_reached = std::ranges::find(list_.reached, true) != list_.reached.end();
+    if (frame_.voice == Voice::kOwn && (any_reached || matching_.role == Role::kFilter)) check_dead_clauses();
+    if (matching_.role == Role::kFilter || subjects_.empty()) return;
+    if (is_static_) return check_exhaustive();
+    const bool is_generated = std::ranges::all_of(list_.clauses, &Clause::generated);
+    if (!is_generated && !is_constant()) check_alternatives(any_reached);
+  }
+
+ private:
+  bool is_constant() const {
+    return !subjects_.empty() && std::ranges::all_of(subjects_, &Value::is_constant);
+  }
+
+  const notation::Signature* signature() const { return frame_.knowledge.signature(frame_.function); }
+
+  bool meets_subjects(const Head& head) const {
+    for (size_t index = 0; index < subjects_.size(); ++index) {
+      if (!engine_.overlaps(subjects_[index].type, head.possibly[index])) return false;
+    }
+    return !head.guards.empty();
+  }
+
+  // A clause for what a spec rules out guards against callers that break the spec.
+  bool is_defensive(const Clause& clause, const Head& head) const {
+    if (clause.guards.empty() &&
+        std::ranges::all_of(clause.patterns, [](const Expr* pattern) { return is_catch_all(*pattern); }))
+      return true;
+    if (clause.body != nullptr && only_raises(*clause.body)) return true;
+    for (size_t index = 0; index < subjects_.size(); ++index) {
+      const Value& subject = subjects_[index];
+      if (is_parameter(subject) || (subject.is_declared && head.possibly[index] == known().nil)) return true;
+    }
+    return false;
+  }
+
+  void check_dead_clauses() {
+    for (size_t index = 0; index < list_.clauses.size(); ++index) {
+      const Clause& clause = list_.clauses[index];
+      const Head& head = list_.heads[index];
+      const bool is_excused = list_.reached[index] || clause.generated || is_constant() ||
+                              (!is_static_ && is_defensive(clause, head));
+      if (is_excused) {
+        frame_.task.found_alive.push_back(&clause);
+      } else {
+        report_dead(clause, head);
+      }
+    }
+  }
+
+  void report_dead(const Clause& clause, const Head& head) {
+    ReportBuilder report(frame_, Code::kDeadClause, Severity::kWarning, signature());
+    report.title("this clause can never match");
+    if (head.guards.empty()) {
+      report.at(clause.position, "its guard never holds");
+    } else if (meets_subjects(head)) {
+      report.at(clause.position, "earlier clauses take all that it matches");
+    } else {
+      size_t index = 0;
+      while (engine_.overlaps(subjects_[index].type, head.possibly[index])) ++index;
+      report.at(clause.position, "matches " + report.type(head.possibly[index]))
+          .found(subjects_[index], {})
+          .suggest(head.possibly[index], subjects_[index].type);
+    }
+    frame_.task.found_dead.emplace_back(&clause, report.take());
+  }
+
+  std::string owner(const ReportBuilder& report) const {
+    switch (matching_.role) {
+      case Role::kFunction:
+        return report.function(frame_.function.module_name, frame_.function.name);
+      case Role::kLambda:
+        return "this function";
+      case Role::kElse:
+        return "the `else`";
+      default:
+        return "this `case`";
+    }
+  }
+
+  Position position() const {
+    const bool is_first_clause = matching_.site == nullptr || matching_.role == Role::kElse;
+    return is_first_clause ? list_.clauses[0].position : matching_.site->position;
+  }
+
+  void check_exhaustive() {
+    Type missing = engine_.tuple(types_of(subjects_));
+    Type unsure = missing;
+    for (const Head& head : list_.heads) {
+      missing = engine_.subtract(missing, head.possible_arguments);
+      unsure = engine_.subtract(unsure, head.sure_arguments);
+    }
+    const bool is_certain = !engine_.is_empty(missing);
+    if (!is_certain && engine_.is_empty(unsure)) return;
+    const Type uncovered = is_certain ? missing : unsure;
+    ReportBuilder report(frame_, Code::kMissingClause, is_certain ? Severity::kError : Severity::kWarning,
+                         signature());
+    const std::string text = report.type(subjects_.size() == 1 ? engine_.element(uncovered, 0) : uncovered);
+    std::string example;
+    const std::vector<types::TupleShape> shapes = engine_.tuples(engine_.example(uncovered));
+    for (const Type argument : shapes.at(0).elements)
+      example += (example.empty() ? "" : ", ") + report.example(argument);
+    if (matching_.role == Role::kFunction)
+      example = fmt::format("{}({})", frame_.function.name.name.text(), example);
+    report.title(fmt::format("{} {} no clause for {}", owner(report), is_certain ? "has" : "may have", text))
+        .at(position(), is_certain ? "these clauses do not cover their input"
+                                   : "the types cannot show that these clauses cover their input")
+        .note((is_certain ? "fails for example on: " : "may fail for example on: ") + example)
+        .emit();
+  }
+
+  void check_alternatives(bool any_reached) {
+    // Taking an argument apart in the head of a lone lambda clause is an assertion, like `=`.
+    const bool is_assertive = matching_.role == Role::kLambda && list_.clauses.size() == 1;
+    if (is_assertive && any_reached) return;
+    for (size_t index = 0; index < subjects_.size(); ++index) {
+      const Value& subject = subjects_[index];
+      if (any_reached && subject.definite.is_none() && !subject.is_static) continue;
+      Type covered;
+      for (const Head& head : list_.heads) {
+        if (covered != known().term && (!any_reached || meets_subjects(head)))
+          covered = engine_.unite(covered, head.possibly[index]);
+      }
+      const Presumption presumption{.empty_lists = is_parameter(subject), .absent_keys = subject.is_declared};
+      if (const Misfit misfit = judge(frame_, subject, covered, presumption))
+        return report_missing(index, misfit, covered);
+    }
+  }
+
+  void report_missing(size_t index, const Misfit& misfit, Type covered) {
+    const bool is_spec = matching_.role == Role::kFunction && !frame_.is_strict;
+    ReportBuilder report(frame_, Code::kMissingClause,
+                         is_spec ? Severity::kWarning : severity_of(frame_, misfit), signature());
+    const std::string place = subjects_.size() > 1 ? fmt::format(" as argument {}", index + 1) : "";
+    report
+        .title(fmt::format("{} has no clause for {}{}", owner(report), report.type(misfit.offending), place))
+        .at(position(), "takes " + report.type(covered))
+        .found(subjects_[index], misfit.offending)
+        .emit();
+  }
+
+  Frame& frame_;
+  Engine& engine_;
+  const ClauseList& list_;
+  const Matching& matching_;
+  ValueSpan subjects_;
+  bool is_static_;
+};
+
+}  // namespace
+
+void check_coverage(Frame& frame, const ClauseList& list, const Matching& matching) {
+  if (!list.clauses.empty()) Coverage(frame, list, matching).check();
+}
+
+}  // namespace vennet::check

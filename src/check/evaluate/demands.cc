@@ -1,0 +1,113 @@
+#include "check/evaluate/demands.h"
+
+#include <fmt/core.h>
+
+#include "check/flow/report_builder.h"
+#include "check/flow/tests.h"
+#include "check/knowledge/abstraction.h"
+
+namespace vennet::check {
+namespace {
+
+using report::Code;
+using report::Severity;
+
+Severity severity(const Frame& frame, const Value& value, const Misfit& misfit, const Demand& demand) {
+  if (demand.trust == Trust::kStatic) return Severity::kError;
+  // Nothing enforces a spec, so a call that only strays from its details may well work.
+  const bool may_work = demand.trust == Trust::kSpec && !demand.protocol && !frame.is_strict &&
+                        has_some(value.type, types::kinds_of(demand.expected));
+  return may_work ? Severity::kWarning : severity_of(frame, misfit);
+}
+
+std::string implementation_title(Frame& frame, const ReportBuilder& report, const Misfit& misfit,
+                                 Symbol protocol) {
+  const std::optional<Symbol> name =
+      has_only(misfit.offending, types::kMap) ? struct_name(frame.engine, misfit.offending) : std::nullopt;
+  return fmt::format("{} is not implemented for {}", notation::print_atom(protocol),
+                     name ? notation::print_atom(*name) : report.type(misfit.offending));
+}
+
+bool is_foreign(const Frame& frame, Symbol home) {
+  return !is_at_home(*frame.function.module, home);
+}
+
+}  // namespace
+
+Demand argument_demand(const Call& call, size_t index, Type expected) {
+  const core::Expr* written = index < call.written.size() ? call.written[index] : nullptr;
+  return {.site = call.site, .written = written, .expected = expected, .call = &call, .index = index};
+}
+
+void report_misfit(Frame& frame, const Value& value, const Misfit& misfit, const Demand& demand) {
+  frame.task.has_rejected_argument |= misfit.is_always();
+  if (!may_report(frame, demand.site)) return;
+  const Severity level = severity(frame, value, misfit, demand);
+  const bool is_alternative = misfit.degree == Misfit::Degree::kSometimes && level == Severity::kWarning;
+  const Code code = demand.protocol  ? Code::kMissingImplementation
+                    : is_alternative ? Code::kUnhandledValue
+                                     : Code::kBadArgument;
+  ReportBuilder report(frame, code, level, demand.signature);
+  const Call* call = demand.call;
+  const std::string taker =
+      call != nullptr && call->module ? report.function(call->module, call->name) : std::string(demand.what);
+  const std::string place =
+      call != nullptr && call->arguments.size() > 1 ? fmt::format(" as argument {}", demand.index + 1) : "";
+  if (demand.protocol) {
+    report.title(implementation_title(frame, report, misfit, demand.protocol))
+        .at(demand.site,
+            fmt::format("{} takes {}.t(){}", taker, notation::print_atom(demand.protocol), place));
+  } else {
+    report
+        .title(fmt::format("{} {} given {}", taker, misfit.is_always() ? "is" : "can be",
+                           report.type(misfit.offending)))
+        .at(demand.site, fmt::format("takes {}{}", report.type(demand.expected), place));
+  }
+  report.found(value, misfit.offending).suggest(misfit.offending, demand.expected).emit();
+}
+
+bool require(Frame& frame, Value& value, const Demand& demand) {
+  if (demand.expected == known().term || frame.engine.is_subtype(value.type, demand.expected)) return true;
+  const Misfit misfit = judge(frame, value, demand.expected);
+  if (misfit) report_misfit(frame, value, misfit, demand);
+  if (misfit.is_always()) return false;
+  const Type learnt = demand.learnt.is_none() || misfit ? demand.expected : demand.learnt;
+  const Value narrowed = narrow(frame.engine, value, learnt);
+  if (narrowed.arrives()) value = narrowed;
+  if (demand.written != nullptr) learn(frame, *demand.written, learnt);
+  return true;
+}
+
+void check_not_opaque(Frame& frame, const Value& value, const core::Expr& site) {
+  if (!types::has_variables(value.definite) || frame.voice != Voice::kOwn || !may_report(frame, site)) return;
+  for (const Symbol brand : frame.engine.enclosing_variables(value.definite)) {
+    const bool is_brand =
+        brand.text().find("()#") != std::string_view::npos && !frame.engine.mentions(value.type, brand);
+    if (!is_brand || !is_foreign(frame, home_of(brand))) continue;
+    ReportBuilder report(frame, Code::kOpaqueViolation, Severity::kWarning);
+    report.title(fmt::format("the opaque type {} is taken apart here", report.type(types::variable(brand))))
+        .at(site, fmt::format("only {} may look inside it", notation::print_atom(home_of(brand))))
+        .emit();
+  }
+}
+
+void check_not_forged(Frame& frame, const Call& call, size_t index, const notation::TypeDefinition& opaque) {
+  const Value& value = call.arguments[index];
+  if (frame.voice != Voice::kOwn || value.origin == nullptr || !is_foreign(frame, opaque.module)) return;
+  const bool is_built =
+      value.origin->form == Origin::Form::kBuilt && value.origin->type == value.type &&
+      (value.origin->expr->form == core::Form::kTuple || value.origin->expr->form == core::Form::kMap);
+  // A module attribute that holds a real value leaves the same trace as a constant that was written out.
+  if (!is_built || value.is_constant || value.origin->expr->generated || !may_report(frame, call.site))
+    return;
+  ReportBuilder report(frame, Code::kOpaqueViolation, Severity::kWarning);
+  report
+      .title(fmt::format("{} is given a value built outside {}", report.function(call.module, call.name),
+                         notation::print_atom(opaque.module)))
+      .at(call.site,
+          fmt::format("takes the opaque type {}", report.type(types::variable(abstract_name(opaque)))))
+      .found(value, {})
+      .emit();
+}
+
+}  // namespace vennet::check

@@ -1,0 +1,194 @@
+#include "check/evaluate/instantiation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "check/evaluate/comprehensions.h"
+#include "check/evaluate/functions.h"
+#include "check/evaluate/variable_matcher.h"
+#include "check/flow/report_builder.h"
+
+namespace vennet::check {
+namespace {
+
+using notation::TypeExpr;
+
+bool is_arrow(const Parameter& parameter) {
+  return parameter.syntax->form == TypeExpr::Form::kArrow && !parameter.syntax->open;
+}
+
+class Instantiation {
+ public:
+  Instantiation(Frame& frame, const Call& call, const Contract& contract, const Overload& overload,
+                ValueSpan arguments)
+      : frame_(frame),
+        engine_(frame.engine),
+        call_(call),
+        contract_(contract),
+        overload_(overload),
+        arguments_(arguments),
+        reader_(frame.knowledge, frame.engine, contract.trust) {}
+
+  Value run() {
+    bool has_functions = false;
+    for (size_t index = 0; index < arguments_.size(); ++index) {
+      const Parameter& parameter = overload_.parameters[index];
+      if (is_arrow(parameter)) {
+        has_functions = true;
+      } else if (parameter.has_variables) {
+        match_variables(frame_, reader_, *parameter.syntax, arguments_[index], bindings_);
+      } else if (arguments_[index].callable != nullptr) {
+        try_function_as(frame_, call_.site, arguments_[index], promise(parameter.type),
+                        contract_.trust == Trust::kStatic);
+      }
+    }
+    if (frame_.is_strict && frame_.voice == Voice::kOwn && !fits_bindings()) tally();
+    if (has_functions) call_functions();
+    return result();
+  }
+
+ private:
+  Promise promise(Type type) const {
+    return {type, Promise::Source::kParameter, call_.module, call_.name, contract_.signature};
+  }
+
+  Value read(const TypeExpr& syntax) {
+    Value value = reader_.read(syntax, bindings_);
+    value.is_static = frame_.is_strict && reader_.is_fully_known(syntax, bindings_);
+    return value;
+  }
+
+  Value result() {
+    if (overload_.result_has_variables) {
+      Value value = read(*overload_.result_syntax);
+      // A variable that nothing has filled does not show that the call never returns.
+      if (!value.arrives() && contract_.trust != Trust::kStatic) return dynamic();
+      value.is_constant = false;
+      // Its keys come from the data, not from a declaration that calls them optional.
+      if (overload_.result_syntax->form == TypeExpr::Form::kMap) value.is_declared = false;
+      return value;
+    }
+    Value value = overload_.result;
+    value.is_static = frame_.is_strict && reader_.is_fully_known(*overload_.result_syntax);
+    return value;
+  }
+
+  bool is_static_pattern(size_t index) const {
+    const Parameter& parameter = overload_.parameters[index];
+    return parameter.has_variables && !is_arrow(parameter) && !parameter.protocol &&
+           arguments_[index].is_static;
+  }
+
+  bool fits_bindings() {
+    for (size_t index = 0; index < arguments_.size(); ++index) {
+      if (!is_static_pattern(index)) continue;
+      const Type wanted = reader_.read(*overload_.parameters[index].syntax, bindings_).type;
+      if (!engine_.is_subtype(arguments_[index].type, wanted)) return false;
+    }
+    return true;
+  }
+
+  void tally() {
+    std::vector<types::Binding> renamed;
+    std::vector<Symbol> flexible;
+    for (const types::Binding& bound : contract_.bounds) {
+      flexible.emplace_back(fmt::format("{}#call", bound.variable.text()));
+      renamed.push_back({bound.variable, engine_.intersect(types::variable(flexible.back()), bound.type)});
+    }
+    std::vector<types::Constraint> constraints;
+    for (size_t index = 0; index < arguments_.size(); ++index) {
+      if (!is_static_pattern(index)) continue;
+      constraints.push_back(
+          {arguments_[index].type,
+           frame_.knowledge.elaborate(*overload_.parameters[index].syntax, contract_.trust, renamed)});
+    }
+    const std::vector<types::Substitution> solutions = engine_.tally(constraints, flexible);
+    for (const auto& [variable, type] : renamed) {
+      if (bindings_.find(variable) == nullptr) continue;
+      Type solved = solutions.empty() ? known().term : engine_.substitute(type, solutions[0]);
+      // What the solution leaves free is best taken as small as it can be.
+      for (const Symbol free : flexible) solved = engine_.substitute(solved, {{free, types::none()}});
+      bindings_[variable] = solutions.empty() ? dynamic() : frame_.built(solved, call_.site);
+    }
+  }
+
+  // Variables that a function both takes and returns are accumulators.
+  void call_functions() {
+    absl::InlinedVector<Symbol, 2> accumulated;
+    for (const Parameter& parameter : overload_.parameters) {
+      if (!is_arrow(parameter)) continue;
+      const auto parts = parameter.syntax->parts;
+      for_each_variable(*parts.back(), [&](Symbol returned) {
+        for (const TypeExpr* taken : parts.first(parts.size() - 1)) {
+          for_each_variable(*taken, [&](Symbol name) {
+            if (name == returned && std::ranges::find(accumulated, name) == accumulated.end())
+              accumulated.push_back(name);
+          });
+        }
+      });
+    }
+    if (accumulated.empty()) return call_each_function();
+    bindings_.reserve(contract_.bounds.size());
+    absl::InlinedVector<Value*, 2> accumulators;
+    for (const Symbol name : accumulated) {
+      if (bindings_.find(name) == nullptr) bindings_[name] = dynamic();
+      accumulators.push_back(&bindings_[name]);
+    }
+    settle(frame_, accumulators, [&] { call_each_function(); });
+  }
+
+  void call_each_function() {
+    for (size_t index = 0; index < arguments_.size(); ++index) {
+      const Parameter& parameter = overload_.parameters[index];
+      if (is_arrow(parameter) && (parameter.has_variables || arguments_[index].callable != nullptr)) {
+        call_function_argument(*parameter.syntax, arguments_[index]);
+      }
+    }
+  }
+
+  void call_function_argument(const TypeExpr& arrow, const Value& function) {
+    const TypeExpr& returned = *arrow.parts.back();
+    Values given;
+    for (const TypeExpr* taken : arrow.parts.first(arrow.parts.size() - 1)) given.push_back(read(*taken));
+    Value result;
+    if (std::ranges::all_of(given, &Value::arrives)) {
+      const bool is_free =
+          returned.form == TypeExpr::Form::kVariable || returned.form == TypeExpr::Form::kTerm;
+      const Promise promised = promise(is_free ? known().term : reader_.outline(returned));
+      result = call_value(frame_, {call_.site, {}, {{}, static_cast<uint32_t>(given.size())}, given},
+                          function, is_free ? nullptr : &promised);
+    }
+    match_variables(frame_, reader_, returned, result, bindings_);
+    if (given.size() == 1 && contract_.trust == Trust::kLibrary) bind_tested(function, given[0]);
+  }
+
+  // In a signature file, `kept` and `dropped` are the arguments for which the function is truthy and falsy.
+  void bind_tested(const Value& function, const Value& argument) {
+    static const Symbol kept("kept");
+    static const Symbol dropped("dropped");
+    for_each_variable(*overload_.result_syntax, [&](Symbol name) {
+      if (name != kept && name != dropped) return;
+      bindings_[name] =
+          arguments_giving(frame_, function, argument, name == kept ? known().truthy : known().falsy);
+    });
+  }
+
+  Frame& frame_;
+  Engine& engine_;
+  const Call& call_;
+  const Contract& contract_;
+  const Overload& overload_;
+  ValueSpan arguments_;
+  TypeReader reader_;
+  Bindings bindings_;
+};
+
+}  // namespace
+
+Value instantiate(Frame& frame, const Call& call, const Contract& contract, const Overload& overload,
+                  ValueSpan arguments) {
+  return Instantiation(frame, call, contract, overload, arguments).run();
+}
+
+}  // namespace vennet::check

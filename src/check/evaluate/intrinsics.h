@@ -1,0 +1,23 @@
+#pragma once
+
+// The library functions whose types the notation cannot say. Each also has a line in a signature file,
+// which applies whenever its intrinsic gives no answer.
+
+#include "check/flow/frame.h"
+
+namespace vennet::check {
+
+struct IntrinsicEntry {
+  std::string_view module;
+  std::string_view name;
+  uint32_t arity;
+  Intrinsic apply;
+};
+
+std::span<const IntrinsicEntry> operator_intrinsics();
+std::span<const IntrinsicEntry> container_intrinsics();
+std::span<const IntrinsicEntry> process_intrinsics();
+
+Intrinsic find_intrinsic(Symbol module, core::FunctionName name);
+
+}  // namespace vennet::check

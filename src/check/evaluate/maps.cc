@@ -1,0 +1,233 @@
+#include "check/evaluate/maps.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/spelling.h"
+#include "check/evaluate/calls.h"
+#include "check/evaluate/demands.h"
+#include "check/evaluate/structures.h"
+#include "check/flow/report_builder.h"
+#include "check/flow/tests.h"
+#include "check/knowledge/abstraction.h"
+
+namespace vennet::check {
+namespace {
+
+using core::Expr;
+
+// A larger literal is a table, and is typed by its keys' kinds. Structs are records at any size.
+constexpr size_t kLargestRecord = 64;
+
+std::string_view key_text(Type key) {
+  return types::as_atom(key).value_or(types::as_string(key).value_or(Symbol())).text();
+}
+
+std::optional<Type> nearest_key(Frame& frame, Type map, Type key) {
+  NearestName nearest(key_text(key));
+  std::vector<Type> keys;
+  for (const types::MapShape& shape : frame.engine.maps(close_structs(frame.knowledge, frame.engine, map))) {
+    for (const types::Field& field : shape.fields) {
+      if (field.value.is_none() || field.key == key) continue;
+      // The same word as a string where an atom was written, or the reverse.
+      if (key_text(field.key) == key_text(key)) return field.key;
+      keys.push_back(field.key);
+      nearest.consider(key_text(field.key));
+    }
+  }
+  if (!nearest.result()) return std::nullopt;
+  return *std::ranges::find(keys, *nearest.result(), key_text);
+}
+
+void report_missing_key(Frame& frame, const Value& map, Type key, const Misfit& misfit, const Expr& site) {
+  if (!may_report(frame, site)) return;
+  const bool is_map = has_only(misfit.offending, types::kMap);
+  const report::Severity severity = severity_of(frame, misfit);
+  const bool is_alternative = !is_map && severity == report::Severity::kWarning;
+  ReportBuilder report(frame, is_alternative ? report::Code::kUnhandledValue : report::Code::kMissingKey,
+                       severity, frame.knowledge.signature(frame.function));
+  const std::string name = report.type(key);
+  if (!is_map) {
+    report.title(fmt::format("the key {} {} looked up in {}", name, misfit.is_always() ? "is" : "can be",
+                             report.type(misfit.offending)));
+  } else if (const ModuleInfo* module = struct_module(frame, misfit.offending)) {
+    report.title(
+        fmt::format("the struct {} has no field {}", notation::print_atom(module->facts().name), name));
+  } else {
+    report.title(fmt::format("the key {} {} missing", name, misfit.is_always() ? "is" : "can be"));
+  }
+  report.at(site, fmt::format("takes a map with the key {}", name)).found(map, misfit.offending);
+  if (const std::optional<Type> nearest = nearest_key(frame, misfit.offending, key)) {
+    report.note(fmt::format("did you mean {}?", report.type(*nearest)));
+  }
+  report.emit();
+}
+
+bool is_default(const ModuleInfo& module, Symbol field_name, const Expr& written) {
+  const core::StructField* field = module.find_field(field_name);
+  return field != nullptr && field->initial != nullptr && field->initial->form == written.form &&
+         field->initial->name == written.name && field->initial->integer == written.integer &&
+         field->initial->operands.size() == written.operands.size();
+}
+
+// A struct is often built in steps, so its defaults and nil are left for a spec to judge.
+void check_struct_field(Frame& frame, ModuleInfo& module, const Expr& site, Type key, const Expr& written,
+                        Value& value) {
+  const std::optional<Symbol> name = types::as_atom(key);
+  if (!name || *name == known().struct_field || !may_report(frame, site) ||
+      is_default(module, *name, written))
+    return;
+  const Type declared = declared_struct(frame.knowledge, module);
+  if (declared.is_none()) return;
+  const Type expected = frame.engine.lookup(declared, key).value;
+  Value loose = value;
+  loose.is_static = false;
+  const Misfit misfit =
+      expected.is_none() ? Misfit() : judge(frame, loose, frame.engine.unite(expected, known().nil));
+  if (!misfit) return;
+  ReportBuilder report(frame, report::Code::kBadField, report::Severity::kWarning);
+  report
+      .title(fmt::format("the field {} of {} {} given {}", report.type(key),
+                         notation::print_atom(module.facts().name), misfit.is_always() ? "is" : "can be",
+                         report.type(misfit.offending)))
+      .at(written.position,
+          fmt::format("{}.t() declares {}", notation::print_atom(module.facts().name), report.type(expected)))
+      .found(value, misfit.offending)
+      .suggest(misfit.offending, expected)
+      .emit();
+  value = dynamic();
+}
+
+void check_struct_fields(Frame& frame, ModuleInfo* module, const Expr& site, core::Exprs written,
+                         std::span<Value> entries) {
+  if (module == nullptr || frame.voice != Voice::kOwn) return;
+  for (size_t index = 0; index < entries.size(); index += 2) {
+    check_struct_field(frame, *module, site, entries[index].type, *written[index + 1], entries[index + 1]);
+  }
+}
+
+Value record_of(Engine& engine, ValueSpan entries) {
+  return compose(entries, [&](TypeSpan types) {
+    types::MapShape shape;
+    for (size_t index = 0; index < types.size(); index += 2) {
+      const auto earlier = std::ranges::find(shape.fields, types[index], &types::Field::key);
+      if (earlier != shape.fields.end()) shape.fields.erase(earlier);
+      shape.fields.push_back({types[index], types[index + 1]});
+    }
+    return engine.map(shape);
+  });
+}
+
+Value table_of(Frame& frame, ValueSpan entries) {
+  std::array<Values, 2> columns;
+  for (size_t index = 0; index < entries.size(); ++index) columns[index % 2].push_back(entries[index]);
+  Kinds keys = 0;
+  for (const Value& key : columns[0]) keys |= types::kinds_of(key.type);
+  const Value values = summarise(frame, columns[1]);
+  Value table = compose({&values, 1}, [&](TypeSpan types) {
+    return frame.engine.map({.domains = {{keys, types[0]}}});
+  });
+  table.is_constant = std::ranges::all_of(entries, &Value::is_constant);
+  return table;
+}
+
+}  // namespace
+
+ModuleInfo* struct_module(Frame& frame, Type map) {
+  if (!has_only(map, types::kMap)) return nullptr;
+  const std::optional<Symbol> name = struct_name(frame.engine, map);
+  ModuleInfo* module = name ? frame.knowledge.module(*name) : nullptr;
+  return module != nullptr && module->facts().is_struct ? module : nullptr;
+}
+
+Value field_of(Frame& frame, const Value& map, Type key) {
+  Engine& engine = frame.engine;
+  Value field = project(engine, map, [&](Type type) { return engine.lookup(type, key).value; });
+  // A struct that is known by its name alone says nothing of its fields.
+  if (field.is_static && field.type == known().term && !engine.lookup(map.type, known().struct_key).optional)
+    field.is_static = false;
+  return field;
+}
+
+Value put_field(Frame& frame, const Value& map, const Value& key, const Value& value) {
+  Value updated =
+      compose({{map, value}}, [&](TypeSpan types) { return frame.engine.put(types[0], key.type, types[1]); });
+  updated.is_declared = map.is_declared && is_field_key(key.type);
+  updated.is_constant &= key.is_constant;
+  updated.is_generic |= key.is_generic;
+  return updated;
+}
+
+bool require_key(Frame& frame, Value& map, Type key, const Expr& site, const Expr* written) {
+  Engine& engine = frame.engine;
+  check_not_opaque(frame, map, site);
+  if (has_only(map.type, types::kMap) && !engine.lookup(map.type, key).optional) return true;
+  const Type expected = map_with(engine, key, known().term);
+  Misfit misfit;
+  if (const ModuleInfo* module = struct_module(frame, map.type)) {
+    const std::optional<Symbol> name = types::as_atom(key);
+    if (name && module->find_field(*name) != nullptr) return true;
+    misfit = {Misfit::Degree::kAlways, map.type};
+  } else {
+    // Without parentheses, a call on a module reads like a field.
+    const bool may_be_call = site.form == core::Form::kField && !map.is_static &&
+                             has_some(map.definite, types::kAtom) &&
+                             !engine.overlaps(map.definite, known().falsy) && !engine.atoms(map.definite);
+    if (!may_be_call) misfit = judge(frame, map, expected, {.absent_keys = map.is_declared});
+  }
+  if (misfit) report_missing_key(frame, map, key, misfit, site);
+  if (misfit.is_always() || !engine.overlaps(map.type, expected)) return false;
+  map = narrow(engine, map, expected);
+  if (written != nullptr) learn(frame, *written, expected);
+  return true;
+}
+
+Value evaluate_map(Frame& frame, const Expr& map) {
+  Values entries;
+  if (!evaluate_all(frame, map.operands, entries)) return {};
+  const bool is_struct = !entries.empty() && entries[0].type == known().struct_key;
+  if (const std::optional<Symbol> name = is_struct ? types::as_atom(entries[1].type) : std::nullopt) {
+    check_struct_fields(frame, frame.knowledge.module(*name), map, map.operands, entries);
+  }
+  bool is_record = is_struct || entries.size() <= 2 * kLargestRecord;
+  for (size_t index = 0; index < entries.size(); index += 2) is_record &= is_field_key(entries[index].type);
+  Value value = is_record ? record_of(frame.engine, entries) : table_of(frame, entries);
+  value.is_static &= frame.is_strict;
+  value.is_declared = false;
+  return frame.from(value, map);
+}
+
+Value evaluate_map_update(Frame& frame, const Expr& update) {
+  Values parts;
+  if (!evaluate_all(frame, update.operands, parts)) return {};
+  Value map = parts[0];
+  const Expr* written = update.operands[0];
+  const std::span<Value> entries = std::span(parts).subspan(1);
+  if (!require(frame, map,
+               {.site = update, .written = written, .expected = known().map, .what = "this map update"}))
+    return dynamic();
+  if (frame.voice == Voice::kOwn)
+    check_struct_fields(frame, struct_module(frame, map.type), update, update.operands.subspan(1), entries);
+  for (size_t index = 0; index < entries.size(); index += 2) {
+    const Value& key = entries[index];
+    if (is_field_key(key.type) && !require_key(frame, map, key.type, update, written)) return dynamic();
+    map = put_field(frame, map, key, entries[index + 1]);
+  }
+  return frame.from(map, update, Origin::Form::kDerived);
+}
+
+Value evaluate_field(Frame& frame, const Expr& field) {
+  Value map = evaluate(frame, *field.operands[0]);
+  if (!map.arrives()) return {};
+  if (has_only(map.type, types::kAtom) && frame.engine.overlaps(map.type, known().module))
+    return call_on_module(frame, field, map, {}, {});
+  const Type key = types::atom(field.name);
+  if (!require_key(frame, map, key, field, field.operands[0])) return dynamic();
+  const Value value = field_of(frame, map, key);
+  return map.origin != nullptr && map.origin->form == Origin::Form::kParameter
+             ? frame.from(value, field, Origin::Form::kParameter)
+             : frame.from(value, field, Origin::Form::kDerived);
+}
+
+}  // namespace vennet::check

@@ -1,0 +1,147 @@
+#include "check/flow/conditions.h"
+
+#include <algorithm>
+
+namespace vennet::check {
+namespace {
+
+// Products of `or`s grow exponentially; past this they are merged variable by variable.
+constexpr size_t kMostWays = 8;
+constexpr uint32_t kMostSplits = 32;
+
+// The requirements that all the ways share.
+Condition merge(Engine& engine, const Conditions& ways) {
+  Condition merged = ways[0];
+  for (const Condition& way : std::span(ways).subspan(1)) {
+    merged.is_exact = false;
+    for (Requirement& requirement : merged.requirements) {
+      requirement.type = engine.unite(requirement.type, way.required_of(requirement.slot));
+    }
+    for (const Requirement& other : way.requirements) {
+      if (!other.casts_doubt) continue;
+      const auto same = std::ranges::find(merged.requirements, other.slot, &Requirement::slot);
+      if (same != merged.requirements.end()) {
+        same->casts_doubt = true;
+      } else {
+        merged.requirements.push_back({other.slot, known().term, true});
+      }
+    }
+  }
+  return merged;
+}
+
+// Two ways that differ in one variable are one way, with no loss.
+bool absorb(Engine& engine, Condition& into, const Condition& other) {
+  if (into.is_exact != other.is_exact || into.requirements.size() != other.requirements.size()) return false;
+  Requirement* differing = nullptr;
+  for (Requirement& requirement : into.requirements) {
+    const auto same = std::ranges::find(other.requirements, requirement.slot, &Requirement::slot);
+    if (same == other.requirements.end() || same->casts_doubt != requirement.casts_doubt) return false;
+    if (same->type == requirement.type) continue;
+    if (differing != nullptr) return false;
+    differing = &requirement;
+  }
+  if (differing != nullptr)
+    differing->type = engine.unite(differing->type, other.required_of(differing->slot));
+  return true;
+}
+
+void add(Engine& engine, Conditions& ways, const Condition& way) {
+  if (std::ranges::any_of(ways, [&](Condition& earlier) { return absorb(engine, earlier, way); })) return;
+  ways.push_back(way);
+  if (ways.size() > kMostWays) ways = {merge(engine, ways)};
+}
+
+std::optional<Condition> conjoin(Engine& engine, Condition left, const Condition& right) {
+  left.is_exact &= right.is_exact;
+  for (const Requirement& requirement : right.requirements) {
+    const auto same = std::ranges::find(left.requirements, requirement.slot, &Requirement::slot);
+    if (same == left.requirements.end()) {
+      left.requirements.push_back(requirement);
+      continue;
+    }
+    same->type = engine.intersect(same->type, requirement.type);
+    same->casts_doubt |= requirement.casts_doubt;
+    if (engine.is_empty(same->type)) return std::nullopt;
+  }
+  return left;
+}
+
+bool is_feasible(Frame& frame, const Condition& way) {
+  return std::ranges::all_of(way.requirements, [&](const Requirement& requirement) {
+    return frame.engine.overlaps(frame.environment[requirement.slot].value.type, requirement.type);
+  });
+}
+
+void enforce(Frame& frame, const Condition& way) {
+  for (const Requirement& requirement : way.requirements) {
+    const Environment::Slot& slot = frame.environment[requirement.slot];
+    if (!slot.is_bound) continue;
+    Value value = narrow(frame.engine, slot.value, requirement.type);
+    if (requirement.casts_doubt) value.definite = {};
+    if (value.type != slot.value.type || value.definite != slot.value.definite) {
+      frame.environment.update(requirement.slot, value);
+    }
+  }
+}
+
+}  // namespace
+
+Type Condition::required_of(size_t slot) const {
+  const auto found = std::ranges::find(requirements, slot, &Requirement::slot);
+  return found == requirements.end() ? known().term : found->type;
+}
+
+Conditions inexact(Conditions conditions) {
+  for (Condition& way : conditions) way.is_exact = false;
+  return conditions;
+}
+
+Conditions either(Engine& engine, Conditions left, const Conditions& right) {
+  for (const Condition& way : right) add(engine, left, way);
+  return left;
+}
+
+Conditions both(Engine& engine, const Conditions& left, const Conditions& right) {
+  Conditions ways;
+  for (const Condition& first : left) {
+    for (const Condition& second : right) {
+      if (const std::optional<Condition> way = conjoin(engine, first, second)) add(engine, ways, *way);
+    }
+  }
+  return ways;
+}
+
+bool assume(Frame& frame, const Conditions& conditions) {
+  if (conditions.size() == 1) {
+    if (!is_feasible(frame, conditions[0])) return false;
+    enforce(frame, conditions[0]);
+    return true;
+  }
+  Conditions feasible;
+  for (const Condition& way : conditions) {
+    if (is_feasible(frame, way)) feasible.push_back(way);
+  }
+  if (feasible.empty()) return false;
+  enforce(frame, merge(frame.engine, feasible));
+  return true;
+}
+
+void for_each_way(Frame& frame, const Conditions& conditions,
+                  absl::FunctionRef<void(const Conditions&)> branch) {
+  uint32_t& splits = frame.task.splits;
+  const bool ties_variables = std::ranges::any_of(conditions, [&](const Condition& way) {
+    return way.requirements.size() != 1 || conditions[0].requirements.size() != 1 ||
+           way.requirements[0].slot != conditions[0].requirements[0].slot;
+  });
+  if (!frame.is_strict || conditions.size() < 2 || !ties_variables ||
+      splits * conditions.size() > kMostSplits) {
+    branch(conditions);
+    return;
+  }
+  splits *= conditions.size();
+  for (const Condition& way : conditions) branch({way});
+  splits /= conditions.size();
+}
+
+}  // namespace vennet::check

@@ -1,0 +1,27 @@
+#include "check/flow/judgement.h"
+
+#include "check/knowledge/abstraction.h"
+
+namespace vennet::check {
+
+Misfit judge(Frame& frame, const Value& value, Type expected, Presumption presumption) {
+  using Degree = Misfit::Degree;
+  Engine& engine = frame.engine;
+  if (expected == known().term || engine.is_subtype(value.type, expected)) return {};
+  if (!engine.overlaps(value.type, expected)) return {Degree::kAlways, value.type};
+  if (frame.voice == Voice::kSilent) return {};
+  if (value.is_static && frame.voice == Voice::kOwn) {
+    const Type closed = close_structs(frame.knowledge, engine, value.type);
+    if (engine.is_subtype(closed, expected)) return {};
+    return {Degree::kUnproven, engine.subtract(value.type, expected)};
+  }
+  const Type offending = misfits(engine, value.definite, expected, presumption);
+  if (offending.is_none() || !engine.overlaps(offending, value.type)) return {};
+  return {Degree::kSometimes, offending};
+}
+
+bool may_report(const Frame& frame, const core::Expr& site) {
+  return frame.voice != Voice::kSilent && (frame.is_strict || !site.generated);
+}
+
+}  // namespace vennet::check

@@ -1,0 +1,193 @@
+#include "check/flow/report_builder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/spelling.h"
+#include "check/knowledge/type_reader.h"
+
+namespace vennet::check {
+namespace {
+
+using core::Expr;
+using core::Form;
+using notation::TypeExpr;
+
+constexpr size_t kTypeWidth = 160;
+constexpr int kDeepestOriginSearch = 64;
+
+// The text to underline.
+std::string token_of(const Expr& expr) {
+  const bool is_named = expr.form == Form::kCall || expr.form == Form::kField ||
+                        expr.form == Form::kVariable || expr.form == Form::kDynamicCall;
+  return is_named ? std::string(expr.name.text()) : std::string();
+}
+
+const Origin* find_origin(Engine& engine, const Origin* origin, Type offending, int depth = 0) {
+  if (origin == nullptr || depth > kDeepestOriginSearch) return nullptr;
+  if (origin->form != Origin::Form::kEither) return origin;
+  engine.charge(1);
+  const Origin* second = find_origin(engine, origin->second, offending, depth + 1);
+  const auto explains = [&](const Origin* candidate) {
+    return candidate != nullptr && candidate->type != known().term &&
+           engine.overlaps(candidate->type, offending);
+  };
+  if (explains(second)) return second;
+  const Origin* first = find_origin(engine, origin->first, offending, depth + 1);
+  return first != nullptr ? first : second;
+}
+
+void add_alias(Knowledge& knowledge, const ModuleInfo& module, const TypeExpr& named,
+               std::vector<notation::Alias>& aliases) {
+  const Trust trust = knowledge.protocol_of(named) != nullptr ? Trust::kStatic : Trust::kSpec;
+  const Type type = knowledge.elaborate(named, trust);
+  // A name for a plain kind would be printed for every value of that kind.
+  if (type == types::of_kinds(types::kinds_of(type)) || type == known().boolean || is_singleton(type)) return;
+  if (std::ranges::find(aliases, type, &notation::Alias::type) != aliases.end()) return;
+  const notation::Dialect dialect = dialect_of(module);
+  const bool is_erlang = dialect == notation::Dialect::kErlangSpec;
+  const std::string owner = named.module == module.facts().name || named.module == known().library
+                                ? ""
+                                : notation::print_atom(named.module, dialect) + (is_erlang ? ":" : ".");
+  aliases.push_back({fmt::format("{}{}()", owner, named.name.text()), type});
+}
+
+void add_aliases(Knowledge& knowledge, const ModuleInfo& module, const TypeExpr& expr,
+                 std::vector<notation::Alias>& aliases) {
+  const bool is_named = expr.form == TypeExpr::Form::kNamed;
+  if (is_named && (expr.parts.empty() || knowledge.protocol_of(expr) != nullptr))
+    add_alias(knowledge, module, expr, aliases);
+  for (const TypeExpr* part : expr.parts) add_aliases(knowledge, module, *part, aliases);
+}
+
+}  // namespace
+
+notation::Dialect dialect_of(const ModuleInfo& module) {
+  return module.facts().language == core::Language::kErlang ? notation::Dialect::kErlangSpec
+                                                            : notation::Dialect::kSignature;
+}
+
+std::string function_text(const ModuleInfo& from, Symbol module, core::FunctionName name) {
+  const notation::Dialect dialect = dialect_of(from);
+  const bool is_erlang = dialect == notation::Dialect::kErlangSpec;
+  std::string_view text = name.name.text();
+  uint32_t arity = name.arity;
+  if (constexpr std::string_view kMacro = "MACRO-"; text.starts_with(kMacro)) {
+    text.remove_prefix(kMacro.size());
+    --arity;
+  }
+  const bool is_operator = module == known().erlang && !text.empty() && (text[0] < 'a' || text[0] > 'z');
+  if (module == from.facts().name || is_operator) return fmt::format("{}/{}", text, arity);
+  return fmt::format("{}{}{}/{}", notation::print_atom(module, dialect), is_erlang ? ":" : ".", text, arity);
+}
+
+report::Diagnostic report_on(const ModuleInfo& module, const core::FunctionHead* function, report::Code code,
+                             report::Severity severity, std::string title) {
+  const core::ModuleFacts& facts = module.facts();
+  report::Diagnostic diagnostic{.severity = severity, .code = code, .title = std::move(title)};
+  diagnostic.primary.file = (function != nullptr ? function->file : facts.file).text();
+  diagnostic.primary.position = function != nullptr ? function->position : facts.position;
+  diagnostic.module = notation::print_atom(facts.name, dialect_of(module));
+  if (function != nullptr) diagnostic.function = function_text(module, facts.name, function->name);
+  return diagnostic;
+}
+
+std::vector<notation::Alias> aliases_in_sight(Knowledge& knowledge, const ModuleInfo& module,
+                                              const notation::Signature* signature) {
+  std::vector<notation::Alias> aliases;
+  if (signature != nullptr) {
+    for (const TypeExpr* arrow : signature->arrows) add_aliases(knowledge, module, *arrow, aliases);
+  }
+  std::vector<const notation::TypeDefinition*> own = module.annotations().types;
+  for (const notation::TypeDefinition* type : module.core().types()) own.push_back(type);
+  for (const notation::TypeDefinition* type : own) {
+    if (!type->parameters.empty()) continue;
+    add_alias(knowledge, module, {.form = TypeExpr::Form::kNamed, .module = type->module, .name = type->name},
+              aliases);
+  }
+  return aliases;
+}
+
+ReportBuilder::ReportBuilder(Frame& frame, report::Code code, report::Severity severity,
+                             const notation::Signature* signature)
+    : frame_(frame),
+      aliases_(aliases_in_sight(frame.knowledge, *frame.function.module, signature)),
+      diagnostic_(report_on(*frame.function.module, frame.function.head, code, severity, "")) {}
+
+std::string ReportBuilder::type(Type type) const {
+  return notation::print(spare_engine(), type, {dialect_of(*frame_.function.module), aliases_, kTypeWidth});
+}
+
+std::string ReportBuilder::example(Type type) const {
+  return notation::print_example(spare_engine(), type, dialect_of(*frame_.function.module));
+}
+
+std::string ReportBuilder::function(Symbol module, core::FunctionName name) const {
+  return function_text(*frame_.function.module, module, name);
+}
+
+ReportBuilder& ReportBuilder::title(std::string text) {
+  diagnostic_.title = std::move(text);
+  return *this;
+}
+
+ReportBuilder& ReportBuilder::at(const Expr& site, std::string label) {
+  diagnostic_.primary.token = token_of(site);
+  return at(site.position, std::move(label));
+}
+
+ReportBuilder& ReportBuilder::at(Position position, std::string label) {
+  if (position.line != 0) diagnostic_.primary.position = position;
+  diagnostic_.primary.text = std::move(label);
+  return *this;
+}
+
+ReportBuilder& ReportBuilder::note(std::string text) {
+  diagnostic_.notes.push_back(std::move(text));
+  return *this;
+}
+
+ReportBuilder& ReportBuilder::found(const Value& value, Type offending) {
+  blames_argument_ |= value.is_generic;
+  const Origin* origin = find_origin(spare_engine(), value.origin, offending);
+  const bool is_elsewhere = origin != nullptr && origin->expr->position.line != 0 &&
+                            origin->expr->position != diagnostic_.primary.position;
+  if (is_elsewhere) {
+    const std::string_view verb = origin->form == Origin::Form::kReturned    ? "returns"
+                                  : origin->form == Origin::Form::kParameter ? "is declared as"
+                                                                             : "is";
+    diagnostic_.related.push_back({std::string(origin->file.text()), origin->expr->position,
+                                   token_of(*origin->expr), fmt::format("{} {}", verb, type(origin->type))});
+  }
+  if (!is_elsewhere || origin->type != value.type) {
+    const bool is_unknown = value.type == known().term && !value.is_static;
+    note("found: " + (is_unknown ? "dynamic() or " + type(value.definite) : type(value.type)));
+  }
+  if (offending.is_none() || is_singleton(offending)) return *this;
+  return note("fails for example on: " + example(offending));
+}
+
+ReportBuilder& ReportBuilder::suggest(Type offending, Type expected) {
+  const std::optional<Symbol> misspelt = types::as_atom(offending);
+  const auto candidates = spare_engine().atoms(expected);
+  if (!misspelt || !candidates) return *this;
+  const std::optional<std::string_view> nearest = nearest_name(misspelt->text(), *candidates);
+  return nearest ? note(fmt::format("did you mean {}?", type(types::atom(Symbol(*nearest))))) : *this;
+}
+
+void ReportBuilder::emit() {
+  // Code that expects to fail says so with `try`.
+  const bool is_possible_failure =
+      diagnostic_.severity == report::Severity::kWarning && diagnostic_.code != report::Code::kBadReturn;
+  if (frame_.protected_by_try > 0 && (is_possible_failure || frame_.voice == Voice::kOnBehalf)) return;
+  if (frame_.voice == Voice::kOwn) frame_.task.diagnostics.push_back(take());
+  if (frame_.voice == Voice::kOnBehalf && blames_argument_) frame_.on_behalf.push_back(take());
+}
+
+report::Severity severity_of(const Frame& frame, const Misfit& misfit) {
+  const bool is_uncertain = misfit.degree == Misfit::Degree::kSometimes && !frame.is_strict;
+  return is_uncertain ? report::Severity::kWarning : report::Severity::kError;
+}
+
+}  // namespace vennet::check

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string>
+
+#include "check/flow/judgement.h"
+#include "notation/printer.h"
+
+namespace vennet::check {
+
+notation::Dialect dialect_of(const ModuleInfo& module);
+// "String.trim/1", or "trim/1" inside its own module.
+std::string function_text(const ModuleInfo& from, Symbol module, core::FunctionName name);
+// A report on a function or a module as a whole.
+report::Diagnostic report_on(const ModuleInfo& module, const core::FunctionHead* function, report::Code code,
+                             report::Severity severity, std::string title);
+
+// The names that the user has for types: those of one module, and those that a signature uses.
+std::vector<notation::Alias> aliases_in_sight(Knowledge& knowledge, const ModuleInfo& module,
+                                              const notation::Signature* signature);
+
+// Puts one report together. Its printing costs the function's budget nothing.
+class ReportBuilder {
+ public:
+  // Types are printed with the names that `signature` uses, too.
+  ReportBuilder(Frame& frame, report::Code code, report::Severity severity,
+                const notation::Signature* signature = nullptr);
+
+  std::string type(Type type) const;
+  std::string example(Type type) const;
+  std::string function(Symbol module, core::FunctionName name) const;
+
+  ReportBuilder& title(std::string text);
+  ReportBuilder& at(const core::Expr& site, std::string label);
+  ReportBuilder& at(Position position, std::string label);
+  ReportBuilder& note(std::string text);
+  // Shows what `value` is and where it came from, and an example of `offending`.
+  ReportBuilder& found(const Value& value, Type offending);
+  // Suggests the expected atom or key that is nearest to an offending one.
+  ReportBuilder& suggest(Type offending, Type expected);
+
+  void emit();
+  report::Diagnostic take() { return std::move(diagnostic_); }
+
+ private:
+  Frame& frame_;
+  std::vector<notation::Alias> aliases_;
+  report::Diagnostic diagnostic_;
+  bool blames_argument_ = false;
+};
+
+// Errors are certain or break a static signature; all else is a warning.
+report::Severity severity_of(const Frame& frame, const Misfit& misfit);
+
+}  // namespace vennet::check

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "check/values/value.h"
+#include "core/module.h"
+
+namespace vennet::check {
+
+class ModuleInfo;
+
+enum class Trust : uint8_t {
+  kStatic,   // A `$` signature, or a spec under --strict.
+  kLibrary,  // From a signature file. Its overloads are ordered: the first that surely applies wins.
+  kSpec,     // A spec or callback, read loosely.
+};
+
+struct Parameter {
+  const notation::TypeExpr* syntax = nullptr;
+  Type type;    // With each variable at its bound.
+  Type learnt;  // What an argument is known to be once the call has returned.
+  bool has_variables = false;
+  Symbol protocol;  // Set if the parameter is a protocol's t().
+  const notation::TypeDefinition* opaque = nullptr;
+};
+
+struct Overload {
+  std::vector<Parameter> parameters;
+  const notation::TypeExpr* result_syntax = nullptr;
+  Value result;  // With each variable unknown.
+  bool result_has_variables = false;
+};
+
+// A signature, ready to be applied.
+struct Contract {
+  const notation::Signature* signature = nullptr;
+  Trust trust = Trust::kSpec;
+  std::vector<Overload> overloads;
+  std::vector<types::Binding> bounds;  // Of every variable.
+  Type receives;
+};
+
+// What one clause, or one outcome of a predicate, takes and gives.
+struct InferredArrow {
+  Types head;    // Holds all arguments that reach the body.
+  Types domain;  // Holds all for which it returns; `head`, if it never does.
+  Types surely;  // Arguments that no later clause sees. Empty if none are known.
+  Value result;
+};
+
+struct Summary {
+  std::vector<InferredArrow> arrows;
+  Types refused;   // By parameter: values on which the function raises on purpose.
+  Types asserted;  // By parameter: values that an assertive match turns away.
+  Type receives;
+  bool is_provisional = false;  // Its recursion has not settled, so only the heads can be relied on.
+  bool is_recursive = false;
+  bool is_generic = false;  // Evaluating the body on the arguments of a call can tell more.
+};
+
+// Only the driver writes `summary`, and it does so before any caller is checked.
+struct Function {
+  Symbol module_name;
+  core::FunctionName name;
+  ModuleInfo* module = nullptr;  // Null for an entry of a signature file.
+  const core::FunctionHead* head = nullptr;
+  const notation::Signature* written_signature = nullptr;  // With `$`, or in a signature file.
+
+  std::once_flag contract_once;
+  std::optional<Contract> contract;
+  std::optional<Summary> summary;
+};
+
+}  // namespace vennet::check

@@ -1,0 +1,174 @@
+#include "check/values/alternatives.h"
+
+#include <algorithm>
+#include <array>
+
+namespace vennet::check {
+namespace {
+
+// Deeper alternatives are rarely matched on, and recursive types need an end.
+constexpr int kDeepestAlternative = 4;
+constexpr int kFamiliesOfAnyData = 5;
+constexpr Kinds kStructuredKinds = types::kTuple | types::kMap | types::kCons;
+
+class Pruner {
+ public:
+  explicit Pruner(Engine& engine) : engine_(engine) {}
+
+  Type prune(Type alternatives, Type within, int depth) {
+    if (alternatives.is_none() || alternatives == within || alternatives == known().term) return alternatives;
+    if (engine_.is_subtype(alternatives, within)) return alternatives;
+    Type kept;
+    for (const Type member : engine_.members(alternatives)) {
+      kept = engine_.unite(kept, prune_member(member, within, depth));
+    }
+    return kept;
+  }
+
+ private:
+  Type prune_member(Type member, Type within, int depth) {
+    if (!engine_.overlaps(member, within)) return {};
+    if (!has_some(member, kStructuredKinds) || engine_.is_subtype(member, within)) return member;
+    if (depth >= kDeepestAlternative) return types::of_kinds(types::kinds_of(member));
+    const Type common = engine_.intersect(member, within);
+    if (has_some(member, types::kTuple)) return prune_tuples(member, common, depth + 1);
+    if (has_some(member, types::kMap)) return prune_maps(member, common, depth + 1);
+    const Type elements = engine_.list_elements(member);
+    const Type kept = prune_part(elements, engine_.list_elements(common), depth + 1);
+    return kept == elements ? member : engine_.non_empty_list(kept, known().empty_list);
+  }
+
+  // The whole is still there when none of its part's alternatives are.
+  Type prune_part(Type part, Type within, int depth) {
+    const Type kept = prune(part, within, depth);
+    return kept.is_none() ? known().term : kept;
+  }
+
+  Type prune_tuples(Type member, Type common, int depth) {
+    Type kept;
+    for (types::TupleShape& shape : engine_.tuples(member)) {
+      for (size_t index = 0; index < shape.elements.size(); ++index) {
+        Type& element = shape.elements[index];
+        if (element != known().term) element = prune_part(element, engine_.element(common, index), depth);
+      }
+      kept = engine_.unite(kept, engine_.tuple(shape.elements, shape.open));
+    }
+    return kept;
+  }
+
+  Type prune_maps(Type member, Type common, int depth) {
+    Type kept;
+    for (types::MapShape& shape : engine_.maps(member)) {
+      for (types::Field& field : shape.fields) {
+        if (field.value == known().term && !field.optional) continue;
+        const types::Field left = engine_.lookup(common, field.key);
+        field.optional = left.optional;
+        field.value = left.value.is_none() ? left.value : prune_part(field.value, left.value, depth);
+      }
+      kept = engine_.unite(kept, engine_.map(shape));
+    }
+    return kept;
+  }
+
+  Engine& engine_;
+};
+
+class MisfitFinder {
+ public:
+  MisfitFinder(Engine& engine, Presumption presumption) : engine_(engine), presumption_(presumption) {}
+
+  Type find(Type alternatives, Type expected, int depth) {
+    if (alternatives.is_none() || is_any_data(alternatives)) return {};
+    if (engine_.is_subtype(alternatives, expected)) return {};
+    const bool skips_empty_list =
+        has_some(alternatives, types::kCons) && !(presumption_.empty_lists && depth <= 1);
+    Type found;
+    for (const Type member : engine_.members(alternatives)) {
+      if (skips_empty_list && has_only(member, types::kEmptyList)) continue;
+      found = engine_.unite(found, find_in_member(member, expected, depth));
+    }
+    return found;
+  }
+
+  Type find_in_member(Type member, Type expected, int depth) {
+    if (!engine_.overlaps(member, expected)) return member;
+    if (!has_some(member, kStructuredKinds) || depth >= kDeepestAlternative) return {};
+    if (engine_.is_subtype(member, expected)) return {};
+    const Type common = engine_.intersect(member, expected);
+    if (has_some(member, types::kTuple)) return find_in_tuples(member, common, depth + 1);
+    if (has_some(member, types::kMap)) return find_in_maps(member, common, depth + 1);
+    const Type elements = find(engine_.list_elements(member), engine_.list_elements(common), depth + 1);
+    return engine_.non_empty_list(elements, known().empty_list);
+  }
+
+ private:
+  Type find_in_tuples(Type member, Type common, int depth) {
+    Type found;
+    for (const types::TupleShape& shape : engine_.tuples(member)) {
+      for (size_t index = 0; index < shape.elements.size(); ++index) {
+        const Type bad = find(shape.elements[index], engine_.element(common, index), depth);
+        if (bad.is_none()) continue;
+        Types elements = shape.elements;
+        elements[index] = bad;
+        found = engine_.unite(found, engine_.tuple(elements, shape.open));
+      }
+    }
+    return found;
+  }
+
+  // One field is enough to show what is wrong with a map.
+  Type find_in_maps(Type member, Type common, int depth) {
+    for (types::MapShape& shape : engine_.maps(member)) {
+      for (types::Field& field : shape.fields) {
+        const types::Field wanted = engine_.lookup(common, field.key);
+        const bool lacks = presumption_.absent_keys && field.optional && !wanted.optional;
+        const Type bad = lacks ? types::none() : find(field.value, wanted.value, depth);
+        if (!lacks && bad.is_none()) continue;
+        field = {field.key, bad, lacks};
+        return engine_.map(shape);
+      }
+      for (types::KeyDomain& domain : shape.domains) {
+        const Type bad = find(domain.value, engine_.map_values(common), depth);
+        if (bad.is_none()) continue;
+        domain.value = bad;
+        return engine_.subtract(engine_.map(shape), common);
+      }
+    }
+    return {};
+  }
+
+  Engine& engine_;
+  Presumption presumption_;
+};
+
+}  // namespace
+
+Type prune(Engine& engine, Type alternatives, Type within) {
+  if (alternatives == known().term) return {};
+  return Pruner(engine).prune(alternatives, within, 0);
+}
+
+Type misfits(Engine& engine, Type alternatives, Type expected, Presumption presumption) {
+  return MisfitFinder(engine, presumption).find(alternatives, expected, 0);
+}
+
+Type survivors(Engine& engine, Type alternatives, Type taken) {
+  if (alternatives.is_none() || !engine.overlaps(alternatives, taken)) return alternatives;
+  MisfitFinder finder(engine, {.absent_keys = true});
+  Type left;
+  for (const Type member : engine.members(alternatives)) {
+    // A clause that takes some numbers or strings leaves endlessly many.
+    const bool endless = !has_some(member, kStructuredKinds) && !engine.is_subtype(member, taken);
+    left = engine.unite(left, endless ? member : finder.find_in_member(member, taken, 0));
+  }
+  return left;
+}
+
+bool is_any_data(Type type) {
+  constexpr std::array<Kinds, 7> kFamilies = {types::kAtom,  kNumberKinds, kBitstringKinds, kListKinds,
+                                              types::kTuple, types::kMap,  types::kFunction};
+  return std::ranges::count_if(kFamilies, [&](Kinds family) { return has_some(type, family); }) >=
+         kFamiliesOfAnyData;
+}
+
+}  // namespace vennet::check
