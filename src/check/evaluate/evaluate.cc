@@ -39,7 +39,7 @@ Value evaluate_leaf(Frame& frame, const Expr& expr) {
     case Form::kString:
       return evaluate_literal(frame, expr);
     case Form::kForeign:
-      return dynamic(types::of_kinds(types::kPid | types::kPort | types::kReference | types::kFunction));
+      return dynamic();
     case Form::kVariable:
       return evaluate_variable(frame, expr);
     case Form::kPin:
