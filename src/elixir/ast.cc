@@ -1,6 +1,7 @@
 #include "elixir/ast.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "beam/limits.h"
 
@@ -34,6 +35,8 @@ Author author_of(std::string_view context) {
 // Reads a keyword list of metadata. `read_other` may take the value of a key that Meta has no use for.
 template <typename ReadOther>
 void read_meta(Reader& reader, Meta& meta, const ReadOther& read_other) {
+  // Code that is expanded twice has its keys twice, and the first counts.
+  bool has_version = false;
   reader.each_element([&] {
     if (reader.peek() != Tag::kTuple) return reader.skip();
     const uint32_t size = reader.tuple();
@@ -45,7 +48,8 @@ void read_meta(Reader& reader, Meta& meta, const ReadOther& read_other) {
     } else if (key == "column") {
       meta.position.column = read_number(reader);
     } else if (key == "version") {
-      meta.version = read_number(reader);
+      const uint32_t version = read_number(reader);
+      if (!std::exchange(has_version, true)) meta.version = version;
     } else if (key == "generated") {
       meta.generated = read_name(reader) == "true";
     } else if (key == "context") {
