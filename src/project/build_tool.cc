@@ -1,8 +1,13 @@
 #include "project/build_tool.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <ctime>
 
 #include "base/files.h"
 #include "base/input_error.h"
@@ -52,8 +57,22 @@ bool is_built(const Project& project, const Application& application) {
   return is_file(fmt::format("{}/ebin/{}.app", output_of(project, application), application.name));
 }
 
+// A compile with nothing to do writes nothing, as after a file was merely touched. This file's time stands
+// in for it, so that the next check need not ask again.
+std::string idle_compile_mark(const Project& project) {
+  return join(output_of(project, project.applications.front()),
+              ".vennet-" + std::string(name_of(project.root)));
+}
+
+void mark_idle_compile(const Project& project, const timespec& began) {
+  const std::string mark = idle_compile_mark(project);
+  close(open(mark.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, DEFFILEMODE));
+  const std::array times{began, began};
+  utimensat(AT_FDCWD, mark.c_str(), times.data(), 0);
+}
+
 int64_t newest_output(const Project& project) {
-  int64_t newest = 0;
+  int64_t newest = stamp_of(idle_compile_mark(project)).modified;
   for (const Application& application : project.applications) {
     for (const std::string_view part : {".mix", "ebin"}) {
       const std::string folder = join(output_of(project, application), part);
@@ -110,8 +129,11 @@ void bring_up_to_date(Project& project, const Options& options, Layout& layout) 
     return;
   }
   announce(options, fmt::format("Compiling {} with {}", name, tool));
+  timespec began{};
+  clock_gettime(CLOCK_REALTIME, &began);
   run_compiler(project.compile, fmt::format("`{} compile` failed in {}", tool, project.root));
   find_applications_by_source(project);
+  if (!project.applications.empty() && is_stale(project)) mark_idle_compile(project, began);
 }
 
 void keep_within(const Paths& parts, std::vector<Target>& targets) {

@@ -103,12 +103,14 @@ Inputs classify(const Paths& paths) {
     const std::string path = absolute_path(given);
     if (!is_file(path) && !is_folder(path))
       throw InputError(fmt::format("cannot read {}: no such file or folder", given));
-    if (search.add_path(path)) continue;
+    // A pattern such as lib/*/ebin also takes in applications that have no modules.
+    if (search.add_path(path) || (name_of(path) == "ebin" && paths.size() > 1)) continue;
     throw InputError(
         fmt::format("found no Elixir or Erlang in {}; name a Mix or rebar3 project, an ebin folder, or "
                     ".beam, .ex, .exs or .erl files",
                     given));
   }
+  if (inputs.empty()) throw InputError(fmt::format("found no modules in {}", paths.front()));
   return inputs;
 }
 

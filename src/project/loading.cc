@@ -78,6 +78,15 @@ Symbol module_name_in(const std::string& beam) {
   return ask_container(beam, [](const beam::Container& container) { return container.module_name(); });
 }
 
+std::string elixir_generation_of(const std::string& beam) {
+  return ask_container(beam, [](const beam::Container& container) {
+    const beam::Buffer signatures = container.term_chunk("ExCk");
+    beam::Reader reader(signatures.view());
+    reader.expect_tuple(2);
+    return std::string(reader.atom());
+  });
+}
+
 std::vector<Target> targets_in(const std::string& ebin, const std::string& source_root, bool prefers_root) {
   std::vector<Target> targets;
   for (const std::string& file : list_folder(ebin).files) {

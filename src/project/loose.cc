@@ -37,12 +37,6 @@ std::string without_mark(const std::string& bytes) {
   return bytes.substr(bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
 }
 
-Paths compiler_settings() {
-  // Idle schedulers spin unless told not to, and Ctrl-C would open the VM's menu.
-  return {"ERL_AFLAGS=+Bd +sbwt none +sbwtdcpu none +sbwtdio none " + environment("ERL_AFLAGS"),
-          "ERL_CRASH_DUMP_SECONDS=0"};
-}
-
 void add_code_path(const Paths& folders, Paths& arguments) {
   for (const std::string& folder : folders) {
     if (is_folder(folder)) append(arguments, {"-pz", folder});
@@ -94,7 +88,7 @@ void LooseBuild::compile_erlang(const Paths& libraries) {
   }
   for (const std::string& folder : folders) append(arguments, {"-I", folder});
   append(arguments, std::move(files));
-  Outcome outcome = run({arguments, {}, compiler_settings()});
+  Outcome outcome = run({arguments, {}, vm_settings()});
   if (outcome.succeeded) return;
   for (const auto& [copy, source] : copies_) {
     for (size_t at = 0; (at = outcome.output.find(copy, at)) != std::string::npos; at += source.size()) {
@@ -118,7 +112,7 @@ void LooseBuild::compile_elixir(const Paths& libraries) {
   Paths arguments{"elixir", "-pa", ebin()};
   add_code_path(libraries, arguments);
   append(arguments, {script, folder_.path()});
-  run_compiler({arguments, {}, compiler_settings()}, "the Elixir compiler refused the sources");
+  run_compiler({arguments, {}, vm_settings()}, "the Elixir compiler refused the sources");
 }
 
 bool LooseBuild::is_current(const Paths& sources) const {

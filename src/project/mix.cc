@@ -87,7 +87,7 @@ void watch(const std::string& root, const MixFile& file, const std::string& mix_
 Project read_mix_project(const std::string& root) {
   const MixFile file(root);
   const std::string mix_env = environment("MIX_ENV", "dev");
-  Project project{root, {{"mix", "compile"}, root}, build_folder(root, file, mix_env)};
+  Project project{root, {{"mix", "compile"}, root, vm_settings()}, build_folder(root, file, mix_env)};
   watch(root, file, mix_env, project.watched);
   const std::string apps_path = file.value("apps_path:");
   if (apps_path.empty()) {

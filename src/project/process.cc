@@ -92,6 +92,12 @@ std::optional<std::string> find_program(std::string_view name) {
   return std::nullopt;
 }
 
+Paths vm_settings() {
+  // Ctrl-C would open the VM's menu, and idle schedulers spin unless told not to.
+  return {"ERL_AFLAGS=+Bd +sbwt none +sbwtdcpu none +sbwtdio none " + environment("ERL_AFLAGS"),
+          "ERL_CRASH_DUMP_SECONDS=0", "REBAR_COLOR=none"};
+}
+
 Outcome run(const Command& command) {
   const std::string& name = command.arguments.front();
   const std::optional<std::string> program = find_program(name);

@@ -20,6 +20,9 @@ struct Outcome {
 
 std::optional<std::string> find_program(std::string_view name);
 
+// For a command that starts Erlang's virtual machine.
+Paths vm_settings();
+
 // Runs it without a shell and without input. Throws InputError if it cannot start.
 Outcome run(const Command& command);
 // The same, and throws an InputError that begins with `failure` and shows the output if it fails.

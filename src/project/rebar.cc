@@ -21,9 +21,8 @@ void add_application(const std::string& root, Project& project) {
 Project read_rebar_project(const std::string& root) {
   const std::string profile =
       join(environment("REBAR_BASE_DIR", "_build"), environment("REBAR_PROFILE", "default"));
-  Project project{root,
-                  {{"rebar3", "compile"}, root, {"REBAR_COLOR=none"}},
-                  absolute_path(join(join(root, profile), "lib"))};
+  Project project{
+      root, {{"rebar3", "compile"}, root, vm_settings()}, absolute_path(join(join(root, profile), "lib"))};
   project.watched = {join(root, "rebar.config")};
   add_application(root, project);
   for (const std::string& apps : {join(root, "apps"), join(root, "lib")}) {

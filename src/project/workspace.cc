@@ -1,5 +1,7 @@
 #include "project/workspace.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
@@ -52,6 +54,18 @@ void remove_repeats(Paths& paths) {
   std::erase_if(paths, [&](const std::string& path) { return !seen.insert(path).second; });
 }
 
+void add_elixir(const std::string& libraries, const Target& sample, Layout& layout) {
+  append(layout.libraries, ebin_folders_in(libraries));
+  const std::string used = elixir_generation_of(sample.beam);
+  if (used.empty() || used == elixir_generation_of(join(libraries, "elixir/ebin/Elixir.Bitwise.beam")))
+    return;
+  layout.complete = false;
+  layout.notes.push_back(
+      fmt::format("{} was compiled by another version of Elixir than the one on PATH, in {}; "
+                  "reports on calls of Elixir's library may be wrong",
+                  display_path(parent_of(sample.beam)), parent_of(libraries)));
+}
+
 // The applications of an Elixir installation go with that Elixir, and with the OTP installed beside it.
 void add_toolchain(const std::string& folder, Layout& layout) {
   const auto own_elixir = std::ranges::find_if(layout.libraries, [](const std::string& ebin) {
@@ -61,8 +75,9 @@ void add_toolchain(const std::string& folder, Layout& layout) {
   if (own_elixir != layout.libraries.end()) {
     const std::string otp = absolute_path(join(*own_elixir, "../../../../erlang/lib"));
     if (layout.otp_libraries.empty() && holds_otp(otp)) layout.otp_libraries = otp_folders(otp);
-  } else if (std::ranges::any_of(layout.targets, is_elixir)) {
-    append(layout.libraries, ebin_folders_in(find_elixir_libraries(folder)));
+  } else if (const auto sample = std::ranges::find_if(layout.targets, is_elixir);
+             sample != layout.targets.end()) {
+    add_elixir(find_elixir_libraries(folder), *sample, layout);
   }
   if (layout.otp_libraries.empty()) layout.otp_libraries = otp_folders(find_otp_libraries(folder));
 }
