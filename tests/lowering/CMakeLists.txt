@@ -1,0 +1,1 @@
+vennet_test(lowering vennet_project)
