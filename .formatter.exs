@@ -1,1 +1,1 @@
-[inputs: ["mix/mix.exs", "mix/lib/**/*.ex", "examples/shop/lib/**/*.ex", "src/driver/*.exs"]]
+[inputs: ["mix/mix.exs", "mix/lib/**/*.ex", "examples/shop/lib/**/*.ex", "src/*/*.exs", "instruments/**/*.exs", "tests/soundness/*.exs"]]
