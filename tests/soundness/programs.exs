@@ -21,8 +21,8 @@ defmodule Soundness.Programs do
         do: overloaded(scope),
         else: plain(variables, scope)
 
-    source = Enum.map_join(clauses, &"  def #{name}#{&1}\n  end\n")
-    %{name: name, arrows: arrows, source: "  # $ #{signature(arrows, variables)}\n" <> source}
+    source = Code.format_string!(Enum.map_join(clauses, &"def #{name}#{&1}\nend\n"))
+    %{name: name, arrows: arrows, source: "# $ #{signature(arrows, variables)}\n#{source}\n"}
   end
 
   defp signature(arrows, []) do

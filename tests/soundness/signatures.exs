@@ -39,7 +39,7 @@ defmodule Soundness.Signatures do
 
     File.write!(path, [
       "defmodule #{inspect(module)} do\n",
-      Enum.map(Enum.reverse(functions), & &1.source),
+      Enum.map(Enum.reverse(functions), &String.replace(&1.source, ~r/^(?=.)/m, "  ")),
       "end\n"
     ])
 
@@ -109,7 +109,7 @@ defmodule Soundness.Signatures do
     faulty = Enum.count(rejected, & &1.failure)
 
     for function <- Enum.take(unsound, @shown),
-        do: IO.puts("#{Code.format_string!(function.source)}\n# #{function.failure}\n")
+        do: IO.puts("#{function.source}# #{function.failure}\n")
 
     IO.puts("#{length(accepted)} functions accepted, of which #{length(unsound)} fail")
     IO.puts("#{length(rejected)} functions rejected, of which #{faulty} fail")
