@@ -1,0 +1,1 @@
+vennet_fuzzer(notation fuzz/notation.cc fuzz/seeds vennet_notation)

@@ -1,0 +1,1 @@
+vennet_script_test(repl test_repl.py)
