@@ -231,8 +231,9 @@ void Checker::require(const TypeTree& found, const TypeTree& wanted, const Term&
   if (&found == &wanted) return;
   if (language_ == Language::kFunSub) {
     if (is_subtype(found, wanted)) return;
-    throw Rejection{blamed.text, fmt::format("{} has type {}, which is not a subtype of {}", role,
-                                             text(found), text(wanted))};
+    const std::string_view remark = text(found) == text(wanted) ? ": two type variables share a name" : "";
+    throw Rejection{blamed.text, fmt::format("{} has type {}, which is not a subtype of {}{}", role,
+                                             text(found), text(wanted), remark)};
   }
   const Relations::Outcome outcome = equate(found, wanted);
   if (outcome == Relations::Outcome::kSolved) return;

@@ -14,6 +14,9 @@ namespace {
 using Form = Term::Form;
 using syntax::Node;
 
+// Operands of one chain, each of which is a level of the syntax tree.
+constexpr uint32_t kLongestChain = 20'000;
+
 class Lowering {
  public:
   explicit Lowering(Arena& arena) : arena_(arena) {}
@@ -39,7 +42,6 @@ class Lowering {
     return arena_.make<Term>(form, node.text(), arena_.copy(operands));
   }
 
-  // The node's one named child, which must be of this kind if one is given.
   Node only_child(Node parent, Node blamed, std::string_view complaint) const {
     if (parent.named_children().size() != 1) throw Rejection{blamed.text(), std::string(complaint)};
     return parent.first();
@@ -62,6 +64,13 @@ class Lowering {
   }
 
   const Term* expression(Node node) {
+    if (++depth_ > kDeepestNesting) throw nested_too_deeply(node.text());
+    const Term* result = lower(node);
+    --depth_;
+    return result;
+  }
+
+  const Term* lower(Node node) {
     const std::string_view name = kind(node);
     if (name == "integer" && !node.text().ends_with('j')) return make(Form::kInteger, node);
     if (name == "true" || name == "false") return make(Form::kBoolean, node);
@@ -86,12 +95,19 @@ class Lowering {
     return terms;
   }
 
-  const Term* arithmetic(Node node) {
-    const std::string_view sign = node.child(operator_).text();
-    if (sign.size() != 1 || !contains("+-*/", sign)) {
-      throw Rejection{sign, fmt::format("the small Python has no operator {}; it has +, -, * and /", sign)};
+  // A chain such as a + b - c nests to the left, but becomes one term.
+  const Term* arithmetic(Node chain) {
+    std::vector<Node> links;
+    for (Node node = chain; kind(node) == "binary_operator"; node = node.child(left_)) links.push_back(node);
+    std::vector<const Term*> terms{expression(links.back().child(left_))};
+    for (; !links.empty(); links.pop_back()) {
+      const std::string_view sign = links.back().child(operator_).text();
+      if (sign.size() != 1 || !contains("+-*/", sign)) {
+        throw Rejection{sign, fmt::format("the small Python has no operator {}; it has +, -, * and /", sign)};
+      }
+      terms.push_back(expression(links.back().child(right_)));
     }
-    return make(Form::kArithmetic, node, operands(node));
+    return make(Form::kArithmetic, chain, terms);
   }
 
   const Term* lambda(Node node) {
@@ -110,6 +126,7 @@ class Lowering {
   }
 
   Arena& arena_;
+  size_t depth_ = 0;
   syntax::Grammar grammar_ = syntax::Grammar::python();
   syntax::Field left_ = grammar_.field("left");
   syntax::Field right_ = grammar_.field("right");
@@ -122,9 +139,8 @@ class Lowering {
 }  // namespace
 
 Entry parse_python(std::string_view text, Arena& arena) {
-  static_assert(syntax::kMaxNesting == kDeepestNesting);
   try {
-    const syntax::Tree tree(syntax::Grammar::python(), trim(text), "the entry");
+    const syntax::Tree tree(syntax::Grammar::python(), trim(text), "the entry", kLongestChain);
     return {.term = Lowering(arena).module(tree.root())};
   } catch (const InputError&) {
     throw nested_too_deeply({});

@@ -118,12 +118,13 @@ void Relations::derive_parts(const TypeTree& subtype, const TypeTree& supertype,
     premise(*supertype.parts[0], *subtype.parts[0]);
     premise(*subtype.parts[1], *supertype.parts[1]);
   } else if (subtype.form == Form::kRecord) {
-    step.rule = subtype.parts.size() == supertype.parts.size() ? "S-RecordDepth" : "S-RecordWidth";
+    const bool same_fields = std::ranges::is_permutation(subtype.labels, supertype.labels);
+    step.rule = same_fields ? "S-RecordDepth" : "S-RecordWidth";
     for (size_t index = 0; index < supertype.parts.size(); ++index) {
       const TypeTree* field = field_of(subtype, supertype.labels[index]);
       if (field == nullptr) {
         return step.premises.push_back(
-            {"field", fmt::format("{} has {}", print(subtype, language_), supertype.labels[index].text())});
+            {"field", fmt::format("{} needs a field {}", print(subtype, language_), supertype.labels[index].text())});
       }
       premise(*field, *supertype.parts[index]);
     }

@@ -148,11 +148,14 @@ const Clause* conjoin_simplifying(Engine& engine, const Clause& clause, Literals
   return kept.size() > 1 && is_empty(engine, *result) ? nullptr : result;
 }
 
-// Arrows do not merge, but one that follows from another can go.
-const Clause* simplify_functions(Engine& engine, const Clause* clause) {
+// Arrows do not merge, but one that follows from another can go. Those of `former` were compared before.
+const Clause* simplify_functions(Engine& engine, const Clause* clause, const Clause& former) {
   if (clause == nullptr || is_empty(engine, *clause)) return nullptr;
   LiteralList kept;
-  for (const Literal* arrow : clause->positives) {
+  LiteralList added;
+  for (const Literal* arrow : clause->positives)
+    (std::ranges::binary_search(former.positives, arrow, ByGroup()) ? kept : added).push_back(arrow);
+  for (const Literal* arrow : added) {
     engine.context().charge(kept.size());
     if (std::ranges::any_of(kept, [&](const Literal* other) { return is_within(engine, *other, *arrow); }))
       continue;
@@ -160,6 +163,7 @@ const Clause* simplify_functions(Engine& engine, const Clause* clause) {
     kept.erase(std::remove_if(kept.begin(), kept.end(), follows), kept.end());
     kept.push_back(arrow);
   }
+  sort_without_repeats(kept);
   return intern(kept, clause->negatives);
 }
 
@@ -291,7 +295,7 @@ const Clause* conjoin(Engine& engine, const Clause& clause, Literals positives, 
   engine.context().charge(1 + (clause.negatives.size() + negatives.size()) / 8);
   if (mode == Mode::kBare) return conjoin_bare(clause, positives, negatives);
   if (clause.kind() == kFunction)
-    return simplify_functions(engine, conjoin_bare(clause, positives, negatives));
+    return simplify_functions(engine, conjoin_bare(clause, positives, negatives), clause);
   return conjoin_simplifying(engine, clause, positives, negatives);
 }
 
