@@ -123,8 +123,8 @@ void Relations::derive_parts(const TypeTree& subtype, const TypeTree& supertype,
     for (size_t index = 0; index < supertype.parts.size(); ++index) {
       const TypeTree* field = field_of(subtype, supertype.labels[index]);
       if (field == nullptr) {
-        return step.premises.push_back(
-            {"field", fmt::format("{} needs a field {}", print(subtype, language_), supertype.labels[index].text())});
+        return step.premises.push_back({"field", fmt::format("{} needs a field {}", print(subtype, language_),
+                                                             supertype.labels[index].text())});
       }
       premise(*field, *supertype.parts[index]);
     }

@@ -5,7 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_executable(vennet ${sources})
 target_compile_options(vennet PRIVATE ${VENNET_WARNINGS})
 target_compile_definitions(vennet PRIVATE VENNET_VERSION="${PROJECT_VERSION}")
-target_link_libraries(vennet PRIVATE vennet_lsp CLI11::CLI11 TBB::tbb Threads::Threads)
+target_link_libraries(vennet PRIVATE vennet_lsp vennet_repl CLI11::CLI11 TBB::tbb Threads::Threads)
 
 # The sanitizers bring an allocator of their own.
 if(NOT VENNET_SANITIZE)
@@ -13,8 +13,6 @@ if(NOT VENNET_SANITIZE)
   target_link_libraries(vennet PRIVATE mimalloc)
 endif()
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/repl/CMakeLists.txt)
-  target_link_libraries(vennet PRIVATE vennet_repl)
-endif()
+
 # Until all stages are there.
 target_link_options(vennet PRIVATE LINKER:--unresolved-symbols=ignore-all)

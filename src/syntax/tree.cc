@@ -38,8 +38,12 @@ class ColumnCounter {
 
 class Flattener {
  public:
-  Flattener(TSNode root, std::string_view source, std::string_view file)
-      : cursor_(ts_tree_cursor_new(root)), source_(source), file_(file), columns_(source) {
+  Flattener(TSNode root, std::string_view source, std::string_view file, uint32_t max_nesting)
+      : cursor_(ts_tree_cursor_new(root)),
+        source_(source),
+        file_(file),
+        max_nesting_(max_nesting),
+        columns_(source) {
     nodes_.reserve(ts_node_descendant_count(root));
   }
   Flattener(const Flattener&) = delete;
@@ -55,9 +59,9 @@ class Flattener {
     const uint32_t index = nodes_.size();
     nodes_.push_back(current_node());
     nodes_[index].to_parent = index - parent;
-    if (depth > kMaxNesting) {
+    if (depth > max_nesting_) {
       throw InputError(std::string(file_) + ":" + std::to_string(nodes_[index].position.line) +
-                       ": the code is nested more than " + std::to_string(kMaxNesting) + " levels deep");
+                       ": the code is nested more than " + std::to_string(max_nesting_) + " levels deep");
     }
     if (!ts_tree_cursor_goto_first_child(&cursor_)) return;
     do {
@@ -87,13 +91,14 @@ class Flattener {
   TSTreeCursor cursor_;
   std::string_view source_;
   std::string_view file_;
+  uint32_t max_nesting_;
   ColumnCounter columns_;
   std::vector<NodeData> nodes_;
 };
 
 }  // namespace
 
-Tree::Tree(Grammar grammar, std::string_view source, std::string_view file) {
+Tree::Tree(Grammar grammar, std::string_view source, std::string_view file, uint32_t max_nesting) {
   if (source.size() >= std::numeric_limits<uint32_t>::max()) {
     throw InputError(std::string(file) + ": the file is larger than 4 GB");
   }
@@ -102,7 +107,7 @@ Tree::Tree(Grammar grammar, std::string_view source, std::string_view file) {
   ts_parser_set_language(parser.get(), grammar.language());
   const std::unique_ptr<TSTree, decltype(&ts_tree_delete)> tree(
       ts_parser_parse_string(parser.get(), nullptr, source.data(), source.size()), ts_tree_delete);
-  nodes_ = Flattener(ts_tree_root_node(tree.get()), source, file).flatten();
+  nodes_ = Flattener(ts_tree_root_node(tree.get()), source, file, max_nesting).flatten();
 }
 
 Node Node::next_sibling() const {

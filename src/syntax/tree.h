@@ -155,7 +155,7 @@ class Tree {
   // `source` is UTF-8, with or without a byte order mark, and must outlive the tree. Text that does not
   // parse becomes error nodes. Nesting past kMaxNesting throws an InputError that names `file`.
   // Any thread may parse.
-  Tree(Grammar grammar, std::string_view source, std::string_view file);
+  Tree(Grammar grammar, std::string_view source, std::string_view file, uint32_t max_nesting = kMaxNesting);
 
   Node root() const { return Node(nodes_.data()); }
 

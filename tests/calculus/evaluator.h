@@ -38,7 +38,9 @@ class Evaluator {
   Handle evaluate(const calculus::Term& term, Environment environment = {}) {
     using Form = calculus::Term::Form;
     const auto operand = [&](size_t index) { return evaluate(*term.operands[index], environment); };
-    const auto operand_of = [&](Value::Form form, size_t index) { return demand(form, operand(index), term); };
+    const auto operand_of = [&](Value::Form form, size_t index) {
+      return demand(form, operand(index), term);
+    };
     switch (term.form) {
       case Form::kInteger:
         return make(Value::Form::kInteger);
@@ -47,7 +49,8 @@ class Evaluator {
       case Form::kVariable:
         return look_up(environment, term);
       case Form::kArithmetic:
-        for (size_t index = 0; index < term.operands.size(); ++index) operand_of(Value::Form::kInteger, index);
+        for (size_t index = 0; index < term.operands.size(); ++index)
+          operand_of(Value::Form::kInteger, index);
         return make(Value::Form::kInteger);
       case Form::kComparison:
         operand_of(operand(0)->form, 1);
@@ -94,7 +97,8 @@ class Evaluator {
       case Form::kSequence:
         for (const calculus::Term* statement : term.operands.first(term.operands.size() - 1)) {
           if (statement->form != Form::kAssignment) throw Stuck{std::string(statement->text)};
-          environment.insert_or_assign(statement->name.text(), evaluate(*statement->operands[0], environment));
+          environment.insert_or_assign(statement->name.text(),
+                                       evaluate(*statement->operands[0], environment));
         }
         return operand(term.operands.size() - 1);
     }

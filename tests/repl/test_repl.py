@@ -3,7 +3,10 @@
 import os
 import pty
 import re
+import select
 import subprocess
+import termios
+import time
 import unittest
 from pathlib import Path
 
@@ -11,6 +14,7 @@ from command import REPOSITORY, TIMEOUT_SECONDS, VENNET, CommandTest
 
 # An entry after its prompt, and its answer up to the next prompt, blank line or fence.
 EXCHANGE = re.compile(r"^(types|funsub|python)> (.*)\n((?:(?!\w+> |```).+\n)*)", re.MULTILINE)
+LOCAL_MODES = 3
 
 
 def piped(language, text):
@@ -76,7 +80,8 @@ class Sessions(CommandTest):
         keyboard, terminal = pty.openpty()
         self.addCleanup(os.close, keyboard)
         command = [VENNET, "repl", "--lang", "python"]
-        process = subprocess.Popen(command, stdin=terminal, stdout=terminal, env={**os.environ, "TERM": "vt100"})
+        environment = {**os.environ, "TERM": "vt100"}
+        process = subprocess.Popen(command, stdin=terminal, stdout=terminal, env=environment)
         self.enterContext(process)
         self.addCleanup(process.kill)
         os.close(terminal)
@@ -85,7 +90,11 @@ class Sessions(CommandTest):
             os.write(keyboard, keys.encode())
             screen = b""
             while not screen.endswith(b"\npython> "):
+                self.assertTrue(select.select([keyboard], [], [], TIMEOUT_SECONDS)[0], screen)
                 screen += os.read(keyboard, 4096)
+            # The prompt comes just before the terminal leaves its own line editing.
+            while termios.tcgetattr(keyboard)[LOCAL_MODES] & termios.ICANON and process.poll() is None:
+                time.sleep(0.01)
             return screen.decode()
 
         press("")

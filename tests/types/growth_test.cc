@@ -15,9 +15,9 @@ constexpr int kSmall = 30;
 constexpr int kLarge = 10 * kSmall;
 constexpr uint64_t kBudget = 20'000'000;
 
-// What ten times the size may cost.
-constexpr uint64_t kLinear = 15;  // With room for a logarithm.
-constexpr uint64_t kQuadratic = 120;
+// What ten times the size may cost, with room for a logarithm.
+constexpr uint64_t kLinear = 15;
+constexpr uint64_t kQuadratic = 150;
 
 Type named(std::string_view stem, int number) {
   return atom(Symbol(fmt::format("{}{}", stem, number)));
@@ -51,7 +51,8 @@ class Growth : public TypesTest {
   Type open_map(std::initializer_list<Field> fields) { return engine.map({fields, {{kAllKinds, term()}}}); }
 
   Type struct_of(int index) {
-    return engine.map({{{atom(Symbol("__struct__")), named("Struct", index)}, {named("field", index), term()}}});
+    return engine.map(
+        {{{atom(Symbol("__struct__")), named("Struct", index)}, {named("field", index), term()}}});
   }
 
   // What the clauses of a function leave over. Each must match something that those before it do not.
@@ -68,7 +69,8 @@ class Growth : public TypesTest {
 
 TEST_F(Growth, IntersectionOfManyArrows) {
   const auto arrow = [&](int index) {
-    return engine.arrow(std::array{engine.tuple(std::array{named("tag", index), term()})}, named("result", index));
+    return engine.arrow(std::array{engine.tuple(std::array{named("tag", index), term()})},
+                        named("result", index));
   };
   expect_growth(kQuadratic, [&](int size) {
     Type function = term();

@@ -56,7 +56,8 @@ void try_text(std::string_view text, bool as_annotation) {
     const Annotation annotation = parse_annotation({.text = text}, arena);
     if (const auto* definition = std::get_if<const TypeDefinition*>(&annotation))
       return try_type(*(*definition)->body, *definition, arena);
-    for (const TypeExpr* arrow : std::get<const Signature*>(annotation)->arrows) try_type(*arrow, nullptr, arena);
+    for (const TypeExpr* arrow : std::get<const Signature*>(annotation)->arrows)
+      try_type(*arrow, nullptr, arena);
   } catch (const SyntaxError&) {
   } catch (const types::OutOfBudget&) {
   }
