@@ -42,6 +42,20 @@ bool is_same_subject(const Expr& left, const Expr& right) {
                             [](const Expr* one, const Expr* other) { return is_same_subject(*one, *other); });
 }
 
+// Whether it gives a boolean, without raising or any other effect.
+bool is_safe_test(const Expr* test) {
+  if (test->form == Form::kAnd || test->form == Form::kOr || is_erlang_call(*test, "not")) {
+    return std::ranges::all_of(test->operands, is_safe_test);
+  }
+  const auto is_plain = [](const Expr* operand) { return operand->form <= Form::kVariable; };
+  if (!std::ranges::all_of(test->operands, is_plain)) return false;
+  if (test->form != Form::kCall || test->module != names().erlang) return test->form == Form::kOneOf;
+  constexpr std::string_view kComparisons[] = {"==", "/=", "=:=", "=/=", "<", ">", "=<", ">="};
+  const std::string_view name = test->name.text();
+  return std::ranges::find(kComparisons, name) != std::end(kComparisons) ||
+         (test->operands.size() == 1 && name.starts_with("is_") && name != "is_process_alive");
+}
+
 bool is_strict_comparison(const Expr& expr) {
   return expr.form == Form::kOneOf || (is_erlang_call(expr, "=:=") && expr.operands.size() == 2);
 }
@@ -168,6 +182,10 @@ const Expr* Builder::fold_erlang_call(Symbol name, Exprs arguments, Site site) {
     if (number.form == Form::kBigInteger || number.form == Form::kFloat) return &number;
     if (number.form != Form::kInteger) return nullptr;
     return integer(name == names().minus ? -number.integer : number.integer, site);
+  }
+  // `and` and `or` always run their right side. Where that cannot show, they are the lazy ones.
+  if (arguments.size() == 2 && (name.text() == "and" || name.text() == "or") && is_safe_test(arguments[1])) {
+    return name.text() == "or" ? any_of(arguments, site) : node(Form::kAnd, site, arguments);
   }
   if (name != names().apply || arguments.empty() || arguments.back()->form != Form::kList) return nullptr;
   const Exprs passed = arguments.back()->operands;

@@ -128,7 +128,8 @@ const Typespecs::Record* Typespecs::record(Symbol name) {
     fields.push_back(
         {field[2][2].symbol(), field.size() > 3 ? &field[3] : nullptr, typed ? &declaration[2] : nullptr});
   }
-  return entry.converted = arena_.make<Record>(name, entry.native, arena_.copy(fields));
+  return entry.converted =
+             arena_.make<Record>(name, record_type_name(name), entry.native, arena_.copy(fields));
 }
 
 const TypeDefinition* Typespecs::record_type(Symbol name) {

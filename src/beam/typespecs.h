@@ -32,6 +32,7 @@ class Typespecs {
   };
   struct Record {
     Symbol name;
+    Symbol type_name;     // `#name{}`, by which Module::find_type gives its declared type.
     bool native = false;  // A value of its own kind, since OTP 29, and no tuple.
     std::span<const RecordField> fields;
   };

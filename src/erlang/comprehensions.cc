@@ -58,6 +58,11 @@ const Expr* Lowering::comprehension(const Term& form) {
         build_.binder(Form::kGenerator, each, {}, build_.node(Form::kList, site_, elements), site_));
     operands.push_back(each);
   }
+  const Form last = operands.back()->form;
+  if (form.is_tagged("bc") && last != Form::kBinary && last != Form::kString) {
+    const Expr* bits = build_.segment(operands.back(), {.type = core::SegmentType::kBits}, site_);
+    operands.back() = build_.node(Form::kBinary, site_, {bits});
+  }
   const Expr* list = build_.node(Form::kFor, site_, operands);
   if (form.is_tagged("mc")) return build_.call("maps", "from_list", {list}, site_);
   if (!form.is_tagged("bc")) return list;

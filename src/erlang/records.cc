@@ -28,6 +28,12 @@ size_t index_of(const Record& record, const Term& field) {
   return static_cast<size_t>(found - record.fields.begin()) + 1;
 }
 
+const Expr* tuple_of(const Record& record, const ExprList& elements, beam::Builder& build, beam::Site site) {
+  Expr* tuple = build.node(Form::kTuple, site, elements);
+  tuple->name = record.type_name;
+  return tuple;
+}
+
 // The pattern of any such record.
 ExprList shape_of(const Record& record, beam::Builder& build, beam::Site site) {
   ExprList elements(record.fields.size() + 1, build.node(Form::kWildcard, site));
@@ -58,7 +64,7 @@ const Expr* Lowering::record(const Term& form, Part part) {
       elements.push_back(is_pattern ? build_.node(Form::kWildcard, site_) : initial_value(field));
     }
   }
-  return build_.node(Form::kTuple, site_, elements);
+  return tuple_of(*declared, elements, build_, site_);
 }
 
 const Expr* Lowering::initial_value(const beam::Typespecs::RecordField& field) {
@@ -120,8 +126,8 @@ const Expr* Lowering::record_update(const Term& form) {
     if (after[index] == nullptr) after[index] = before[index] = temporary();
   }
   const Expr* opening =
-      build_.node(Form::kMatch, site_, {build_.node(Form::kTuple, site_, before), original});
-  return build_.node(Form::kBlock, site_, {opening, build_.node(Form::kTuple, site_, after)});
+      build_.node(Form::kMatch, site_, {tuple_of(*declared, before, build_, site_), original});
+  return build_.node(Form::kBlock, site_, {opening, tuple_of(*declared, after, build_, site_)});
 }
 
 // `element(Index, {name, _, _} = Record)`, and in a guard, which has no matches, `element(Index, Record)`.
@@ -130,7 +136,7 @@ const Expr* Lowering::record_field(const Term& form) {
   const Record* declared = tuple_record(form[3]);
   if (!in_guard_) {
     const Expr* shape = declared != nullptr
-                            ? build_.node(Form::kTuple, site_, shape_of(*declared, build_, site_))
+                            ? tuple_of(*declared, shape_of(*declared, build_, site_), build_, site_)
                             : native_shape(form[3]);
     subject = build_.node(Form::kMatch, site_, {shape, subject});
   }

@@ -9,6 +9,8 @@ calls(M) -> {reverse(M), length(M), calls(M), M:f(), M ! -1, fun calls/1}.
 %=> (tuple (lists.reverse M#0) (erlang.length M#0) (calls M#0) (dynamic-call f M#0) (erlang.send M#0 -1) &erlang_forms.calls/1)
 guards(X) when is_atom(X), X =/= a; X =:= 1 orelse X =:= 2 -> X.
 %=> head X#0 when (and (erlang.is_atom X#0) (erlang.=/= X#0 :a)) when (one-of X#0 1 2)
+strict(X) -> {is_atom(X) or (X > 1), X and is_list(X), is_atom(X) or (hd(X) > 1)}.
+%=> (tuple (or (erlang.is_atom X#0) (erlang.> X#0 1)) (and X#0 (erlang.is_list X#0)) (erlang.or (erlang.is_atom X#0) (erlang.> (erlang.hd X#0) 1)))
 patterns(X, "a" ++ X, 1 bsl 3, <<"b">>) -> X.
 %=> head X#0 (cons 97 (pin X#0)) 8 "b"
 branches(X) -> case X of {Y} -> ok; Y -> X end, Y.
@@ -31,6 +33,8 @@ filters(L) -> [X || X <- L, X > 0, tests(X)].
 %=> (for (generator L#0 [clause X#1]) (generator~ (list~ :true) [clause~ _ when (erlang.> X#1 0)]) (tests X#1) X#1)
 bytes(B) -> << <<X>> || <<X:4>> <= B >>.
 %=> (erlang.list_to_binary (for (bit-generator B#0 [clause (binary (integer:4 X#1))]) (binary (integer:8 X#1))))
+pieces(L) -> << X || X <- L >>.
+%=> (erlang.list_to_bitstring (for (generator L#0 [clause X#1]) (binary (bits X#1))))
 handles(F) -> try F() of V -> V catch error:R -> R after done end.
 %=> (try (apply F#0) (handlers [clause :error R#2 _ -> R#2]) :done [clause V#1 -> V#1])
 catches(F) -> catch F().
