@@ -9,10 +9,8 @@
 #include "base/files.h"
 #include "base/input_error.h"
 #include "base/text.h"
+#include "ruby/analyse.h"
 
-namespace vennet::ruby {
-profile::Outcome analyse(const profile::Request&);
-}
 namespace vennet::python {
 profile::Outcome analyse(const profile::Request&);
 }

@@ -141,7 +141,8 @@ Value Frame::harden(Value value) {
       !value.contains(builtins_.implicit_nil.only())) {
     return value;
   }
-  return universe_.unite(universe_.subtract(value, builtins_.implicit_nil), builtins_.nil);
+  return universe_.unite(universe_.subtract(value, builtins_.implicit_nil),
+                         builtins_.tested_nil.empty() ? builtins_.nil : builtins_.tested_nil);
 }
 
 Value Frame::merge(Branches branches) {

@@ -65,28 +65,27 @@ class Describer {
         description.alternatives.push_back({.kind = Kind::kLiteral, .type = &type, .object = object});
       return;
     }
-    const auto is_open = [&](const Object* object) {
-      return std::count(open_.begin(), open_.end(), object) > 0;
-    };
+    const auto holder = std::find_if(open_.rbegin(), open_.rend(), [&](const Objects* open) {
+      return std::includes(open->begin(), open->end(), objects.begin(), objects.end(),
+                           [](const Object* left, const Object* right) { return left->id < right->id; });
+    });
     const size_t parameter_count = language_.completed(type).parameters.size();
-    if (parameter_count > 0 && std::all_of(objects.begin(), objects.end(), is_open)) {
+    if (parameter_count > 0 && holder != open_.rend()) {
       if (!style_.marks_recursion) {
         description.has_unknown = true;
-      } else if (description.alternatives.empty() ||
-                 description.alternatives.back().kind != Kind::kRecursion) {
-        description.alternatives.push_back({.kind = Kind::kRecursion});
+      } else {
+        description.alternatives.push_back(
+            {.kind = Kind::kRecursion, .levels = static_cast<size_t>(holder - open_.rbegin()) + 1});
       }
       return;
     }
     Alternative alternative{.type = &type};
-    if (depth_ == kMaxDepth) {
+    if (open_.size() == kMaxDepth) {
       alternative.arguments.assign(parameter_count, {.has_unknown = true});
     } else if (parameter_count > 0) {
-      ++depth_;
-      open_.insert(open_.end(), objects.begin(), objects.end());
+      open_.push_back(&objects);
       describe_contents(objects, alternative);
-      open_.resize(open_.size() - objects.size());
-      --depth_;
+      open_.pop_back();
     }
     description.alternatives.push_back(std::move(alternative));
   }
@@ -203,8 +202,7 @@ class Describer {
   Universe& universe_;
   Language& language_;
   const Builtins& builtins_;
-  Objects open_;  // The containers being described.
-  size_t depth_ = 0;
+  std::vector<const Objects*> open_;  // The containers being described, level by level.
 };
 
 }  // namespace

@@ -30,7 +30,7 @@ struct Alternative {
     kRecord,    // `type` with `keys` and the values `arguments`.
     kClassObject,
     kObject,     // `object`: a closure, or a special without a class.
-    kRecursion,  // The whole description again: the data is recursive.
+    kRecursion,  // An enclosing description again, `levels` further out than the one that has this.
   };
 
   Kind kind = Kind::kInstance;
@@ -38,6 +38,7 @@ struct Alternative {
   const Object* object = nullptr;
   std::vector<Description> arguments;
   std::vector<const Object*> keys;
+  size_t levels = 0;
 };
 
 struct DescriptionStyle {

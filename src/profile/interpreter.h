@@ -44,13 +44,15 @@ class Interpreter {
   Context* context() const { return heap_.reader_; }
   const Expr* expr() const { return expr_; }
   Site site(const void* detail = nullptr) const { return {expr_, context(), detail}; }
+  // Says that the running hook has changed an attribute, as a call may.
+  void note_effect() { ++effects_; }
   // Holds until the context runs again. A null `expr` is the running one.
   void report(Finding finding);
 
   // What a kRecord has seen, in all contexts.
   static Value recorded(const Expr& record) { return record.cache; }
   // What a parameter holds (the container, for a rest) and what the function returns, in all contexts.
-  // A dummy is left out where a real call gives evidence.
+  // A dummy is left out where a better-informed run gives evidence.
   Value parameter_type(const Function& function, size_t index);
   Value result_type(const Function& function);
   // One for each expression at fault, with the path of calls that led there, in order of place.

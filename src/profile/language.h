@@ -18,8 +18,9 @@ struct Builtins {
   // What a variable holds before it is assigned. Where that is empty, reading it gives a dummy.
   Value unassigned;
   // An optional nil that nothing in the code asks for, as from an index that may be out of range. It is
-  // not printed, and becomes `nil` in a branch that tests for it.
+  // not printed, and becomes `tested_nil` in a branch that tests for it.
   Value implicit_nil;
+  Value tested_nil;               // If empty, `nil`.
   Class* rest = nullptr;          // Holds *args: one type parameter.
   Class* keyword_rest = nullptr;  // Holds **kwargs: two.
   Class* keyword = nullptr;       // The class of its keys.

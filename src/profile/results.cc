@@ -11,15 +11,8 @@ namespace {
 // Calls shown with a report: enough to find the cause, and few enough to read.
 constexpr size_t kMaxCallPath = 4;
 
-template <typename Read>
-Value join_contexts(Universe& universe, const Function& function, Read read) {
-  Value real;
-  Value speculative;
-  for (const Context* context : function.contexts) {
-    universe.add(context->is_speculative ? speculative : real, read(*context));
-  }
-  const Value all = universe.unite(real, speculative);
-  return real.has(kMarkEvidence) ? universe.without_dummy(all) : all;
+size_t count_dummies(const Context& context) {
+  return std::ranges::count_if(context.entry, [](Value value) { return value.has(kMarkDummy); });
 }
 
 std::vector<report::Label> call_path(const Context& start) {
@@ -50,13 +43,24 @@ report::Diagnostic to_diagnostic(const Context& context, const Finding& finding)
 }  // namespace
 
 Value Interpreter::parameter_type(const Function& function, size_t index) {
-  return join_contexts(universe_, function, [&](const Context& context) {
-    return index < context.entry.size() ? context.entry[index] : Value();
-  });
+  Value all;
+  for (const Context* context : function.contexts) {
+    if (index < context->entry.size()) universe_.add(all, context->entry[index]);
+  }
+  return all.has(kMarkEvidence) ? universe_.without_dummy(all) : all;
 }
 
+// A dummy in the result stays only if the best-informed run gives one.
 Value Interpreter::result_type(const Function& function) {
-  return join_contexts(universe_, function, [](const Context& context) { return context.result->value; });
+  Value all;
+  std::pair<size_t, bool> best(SIZE_MAX, true);
+  for (const Context* context : function.contexts) {
+    const Value result = context->result->value;
+    universe_.add(all, result);
+    if (result.has(kMarkMayBeTrue | kMarkMayBeFalse))
+      best = std::min(best, {count_dummies(*context), result.has(kMarkDummy)});
+  }
+  return best.second ? all : universe_.without_dummy(all);
 }
 
 std::vector<report::Diagnostic> Interpreter::diagnostics() const {

@@ -1,0 +1,240 @@
+#include "ruby/eval/guesses.h"
+
+#include <absl/algorithm/container.h>
+
+namespace vennet::ruby {
+namespace {
+
+using profile::Expr;
+using profile::ParameterKind;
+using profile::TypeExpr;
+
+// The definitions that a call on a dummy may stand for. A visitor's `accept` has about this many.
+constexpr size_t kMaxNamesakes = 16;
+// The classes on which one dummy run stands for all.
+constexpr size_t kMaxReceivers = 24;
+// A library parameter that takes more classes says little.
+constexpr size_t kMaxWantedClasses = 2;
+
+// The use of the method's parameter that an operand of the running expression reads, or null.
+ParameterUse* use_behind(Machine& machine, size_t operand) {
+  const Expr* expr = machine.interpreter.expr();
+  if (expr == nullptr || operand >= expr->operands.size() ||
+      expr->operands[operand]->op != profile::Op::kLocal)
+    return nullptr;
+  uint32_t slot = expr->operands[operand]->slot;
+  const profile::Context* context = machine.interpreter.context();
+  for (; context->closure->parent != nullptr; context = context->closure->parent) {
+    const auto& captures = context->function->captures;
+    const auto capture =
+        absl::c_find_if(captures, [&](const profile::Capture& each) { return each.slot == slot; });
+    if (capture == captures.end()) return nullptr;
+    slot = capture->outer_slot;
+  }
+  Code& code = static_cast<Code&>(*context->function);
+  for (size_t index = 0; index < code.parameters.size(); ++index) {
+    if (code.parameters[index].slot == slot) return &code.uses[index];
+  }
+  return nullptr;
+}
+
+// The plain classes that a declared type names. False if it takes much else.
+bool add_classes(Machine& machine, const TypeExpr& type, Value& classes, size_t depth = 0) {
+  switch (type.kind) {
+    case TypeExpr::Kind::kInstance:
+      if (type.type->is_protocol) return depth > 0;
+      if (!type.arguments.empty()) return false;
+      machine.universe.add(classes, machine.instance(as_module(*type.type)));
+      return true;
+    case TypeExpr::Kind::kAlias:
+      return depth < 4 && type.alias->body != nullptr &&
+             add_classes(machine, *type.alias->body, classes, depth + 1);
+    case TypeExpr::Kind::kUnion:
+      return absl::c_all_of(type.arguments, [&](const TypeExpr* member) {
+        return add_classes(machine, *member, classes, depth + 1);
+      });
+    default:
+      return type.kind == TypeExpr::Kind::kValue && !type.value.has(profile::kMarkMayBeTrue);
+  }
+}
+
+// The parameter that takes the positional argument, where that does not depend on their number.
+std::optional<size_t> positional_parameter(std::span<const profile::Parameter> parameters, size_t argument) {
+  for (size_t index = 0; index < parameters.size() && index <= argument; ++index) {
+    if (parameters[index].kind == ParameterKind::kRest) return index;
+    if (parameters[index].kind != ParameterKind::kPositional) break;
+    if (index == argument) return index;
+  }
+  return std::nullopt;
+}
+
+Value wanted_by_signatures(Machine& machine, Method& method, const Arguments& arguments, size_t argument) {
+  Value classes;
+  for (const profile::Signature* signature : machine.resolver.signatures(method)) {
+    const auto index = positional_parameter(signature->parameters, argument);
+    if (!index || bind_arguments(machine.universe, signature->parameters, arguments).mismatch) continue;
+    if (!add_classes(machine, *signature->parameters[*index].type, classes)) return {};
+  }
+  return classes.size() <= kMaxWantedClasses ? classes : Value();
+}
+
+// The classes that most values are of.
+std::array<Module*, 10> common_classes(Machine& machine) {
+  const Machine::Core& core = machine.core;
+  return {core.string, core.array, core.hash,     core.integer, core.regexp,
+          core.proc,   core.range, core.floating, core.symbol,  &machine.world.core("IO")};
+}
+
+bool has_all(World& world, Module& type, const std::vector<Symbol>& names) {
+  return absl::c_all_of(names, [&](Symbol name) { return world.find_method(type, name) != nullptr; });
+}
+
+// The common classes that have all the methods, but for those that only mirror a commoner one.
+std::vector<Module*> common_classes_with(Machine& machine, const std::vector<Symbol>& names) {
+  std::vector<Module*> found;
+  for (Module* type : common_classes(machine)) {
+    const bool is_mirror =
+        (type == machine.core.symbol && absl::c_linear_search(found, machine.core.string)) ||
+        (type == machine.core.floating && absl::c_linear_search(found, machine.core.integer));
+    if (!is_mirror && has_all(machine.world, *type, names)) found.push_back(type);
+  }
+  return found;
+}
+
+bool is_own(const Method& method) {
+  return !method.is_library && !method.is_private && method.kind != Method::Kind::kUndefined &&
+         method.owner->attached == nullptr && method.owner->methods.at(method.name) == &method &&
+         (method.code == nullptr || !method.code->source->is_test);
+}
+
+// The one class, or the one family of classes, that has all the methods.
+Value guess_by_methods(Machine& machine, const std::vector<Symbol>& names) {
+  if (names.empty()) return {};
+  World& world = machine.world;
+  const std::vector<Module*> common = common_classes_with(machine, names);
+  Value own;
+  for (const Method* method : std::vector(world.methods_named(names[0]))) {
+    if (!is_own(*method) || method->owner->is_library) continue;
+    for (const Object* object : likely_receivers(machine, *method->owner)) {
+      if (has_all(world, *machine.class_of(object), names)) machine.universe.add(own, object->value);
+    }
+  }
+  if (!common.empty()) {
+    return common.size() == 1 && own.empty()
+               ? machine.solver.any_instance(*common[0], machine.universe.dummy())
+               : Value();
+  }
+  if (own.size() <= kMaxWantedClasses) return own;
+  for (const profile::Class* ancestor : world.ancestors(*machine.class_of(*own.begin()))) {
+    const auto inherits = [&](const Object* object) {
+      return world.inherits(*machine.class_of(object), as_module(*ancestor));
+    };
+    if (!as_module(*ancestor).is_library && absl::c_all_of(own, inherits)) return own;
+  }
+  return {};
+}
+
+}  // namespace
+
+void note_wanted(Machine& machine, size_t operand, Value wanted) {
+  ParameterUse* use = use_behind(machine, operand);
+  if (use != nullptr && !wanted.empty() && !absl::c_linear_search(use->wanted, wanted))
+    use->wanted.push_back(wanted);
+}
+
+void note_stored(Machine& machine, size_t operand, profile::Cell& cell) {
+  ParameterUse* use = use_behind(machine, operand);
+  if (use != nullptr && !absl::c_linear_search(use->stored_in, &cell)) use->stored_in.push_back(&cell);
+}
+
+void note_passed(Machine& machine, Method& method, const Arguments& arguments) {
+  const Expr* expr = machine.interpreter.expr();
+  if (!arguments.rest.empty() || machine.interpreter.context() == nullptr) return;
+  const bool is_called_here = expr->name == method.name || expr->name.text() == "super" ||
+                              (expr->name.text() == "new" && method.name.text() == "initialize");
+  for (size_t argument = 0; is_called_here && argument < arguments.positional.size(); ++argument) {
+    if (!arguments.positional[argument].has(profile::kMarkDummy)) continue;
+    ParameterUse* use = use_behind(machine, argument + 1);
+    if (use == nullptr) continue;
+    if (!method.declared.empty()) {
+      note_wanted(machine, argument + 1, wanted_by_signatures(machine, method, arguments, argument));
+    } else if (const auto index = positional_parameter(method.code->parameters, argument)) {
+      const std::pair<Code*, size_t> callee(method.code, *index);
+      const bool is_rest = method.code->parameters[*index].kind == ParameterKind::kRest;
+      if (!is_rest && !absl::c_linear_search(use->passed_to, callee)) use->passed_to.push_back(callee);
+    }
+  }
+}
+
+std::optional<Value> send_by_name(Machine& machine, Symbol name, const Arguments& given) {
+  World& world = machine.world;
+  if (world.find_method(world.object(), name) != nullptr) return std::nullopt;
+  std::vector<Method*> own;
+  for (Method* method : world.methods_named(name)) {
+    if (is_own(*method) && !method->owner->is_library) own.push_back(method);
+  }
+  const std::vector<Module*> common = common_classes_with(machine, {name});
+  if (common.size() > (own.empty() ? 1 : 0) || own.size() > kMaxNamesakes) return std::nullopt;
+  Arguments arguments = given;
+  arguments.self =
+      common.empty() ? Value() : machine.solver.any_instance(*common[0], machine.universe.dummy());
+  for (const Method* method : own) {
+    const bool has_keywords = !given.keywords.empty() || !given.keyword_rest.empty();
+    if (method->code != nullptr && !has_keywords &&
+        bind_arguments(machine.universe, method->code->parameters, given).mismatch)
+      continue;
+    machine.universe.add(arguments.self, likely_receivers(machine, *method->owner, method));
+  }
+  if (arguments.self.empty()) return std::nullopt;
+  machine.heap.count_fallback("receiver guessed from the method's name", machine.interpreter.expr());
+  return machine.send_quietly(name, arguments);
+}
+
+Value guess_parameter(Machine& machine, Code& code, size_t index) {
+  const ParameterUse& use = code.uses[index];
+  if (use.is_tested) return {};
+  profile::Universe& universe = machine.universe;
+  std::vector<Symbol> names = use.methods;
+  std::erase_if(
+      names, [&](Symbol name) { return machine.world.find_method(machine.world.object(), name) != nullptr; });
+
+  std::vector<Value> hints;
+  if (!use.is_reassigned) {
+    for (const auto& [callee, parameter] : use.passed_to)
+      hints.push_back(machine.interpreter.parameter_type(*callee, parameter));
+    for (const profile::Cell* cell : use.stored_in) hints.push_back(cell->value);
+    hints.insert(hints.end(), use.wanted.begin(), use.wanted.end());
+  }
+  for (const Value hint : hints) {
+    if (hint.is_vague()) continue;
+    Value fitting = universe.filter(
+        machine.without_nil(universe.without_literals(hint)),
+        [&](const Object* object) { return has_all(machine.world, *machine.class_of(object), names); });
+    if (fitting.contains(machine.builtins.yes.only()) || fitting.contains(machine.builtins.no.only()))
+      universe.add(fitting, machine.boolean());
+    if (!fitting.empty()) return fitting;
+  }
+  return guess_by_methods(machine, names);
+}
+
+Value likely_receivers(Machine& machine, Module& owner, const Method* method) {
+  World& world = machine.world;
+  const auto object_of = [&](Module& type) {
+    return type.attached != nullptr ? machine.universe.class_object(*type.attached)->value
+                                    : machine.solver.any_instance(type, machine.universe.dummy());
+  };
+  if (owner.is_library) return object_of(owner);
+  std::vector<Module*> types = world.descendants(owner);
+  types.insert(types.begin(), &owner);
+  Value receivers;
+  for (Module* type : types) {
+    const bool is_concrete =
+        type->attached != nullptr || type->is_instantiated || (!type->is_module && type->children.empty());
+    if (!is_concrete || (method != nullptr && world.find_method(*type, method->name) != method)) continue;
+    machine.universe.add(receivers, object_of(*type));
+    if (receivers.size() == kMaxReceivers) break;
+  }
+  return receivers.empty() ? object_of(owner) : receivers;
+}
+
+}  // namespace vennet::ruby

@@ -1,0 +1,24 @@
+#pragma once
+
+// What a dummy likely is, going by what the code does with it. This serves signatures, never reports.
+
+#include "ruby/eval/machine.h"
+
+namespace vennet::ruby {
+
+// Says that an operand of the running expression, if it is a parameter, is used as a `wanted`.
+void note_wanted(Machine& machine, size_t operand, Value wanted);
+// The same for one that is stored in `cell`, and for the arguments of the running call.
+void note_stored(Machine& machine, size_t operand, profile::Cell& cell);
+void note_passed(Machine& machine, Method& method, const Arguments& arguments);
+
+// A call on a dummy, as if on the few classes that have a method of this name. Nothing if there are many.
+std::optional<Value> send_by_name(Machine& machine, Symbol name, const Arguments& arguments);
+
+// For a parameter that no call gives evidence of. Empty where its use does not settle it.
+Value guess_parameter(Machine& machine, Code& code, size_t index);
+
+// The objects on which a method likely runs: those of the classes below its owner that have instances.
+Value likely_receivers(Machine& machine, Module& owner, const Method* method = nullptr);
+
+}  // namespace vennet::ruby

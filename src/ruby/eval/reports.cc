@@ -1,0 +1,206 @@
+// The Machine's reports: which faults are sure enough to tell, and their wording.
+
+#include <absl/algorithm/container.h>
+#include <fmt/format.h>
+
+#include "base/spelling.h"
+#include "ruby/eval/spelling.h"
+
+namespace vennet::ruby {
+namespace {
+
+using profile::Mismatch;
+using report::Severity;
+
+std::string full_name(const Method& method, Symbol name) {
+  if (!method.owner->name) return std::string(name.text());
+  return fmt::format("{}{}{}", method.owner->name.text(), method.owner->attached != nullptr ? '.' : '#',
+                     name.text());
+}
+
+std::optional<std::string_view> nearest_method(World& world, Module& type, Symbol name) {
+  NearestName nearest(name.text());
+  for (const profile::Class* ancestor : world.ancestors(type)) {
+    for (const auto& [known, method] : as_module(*ancestor).methods) nearest.consider(known.text());
+  }
+  return nearest.result();
+}
+
+std::string arities_of(const Method& method) {
+  if (method.signatures.empty())
+    return method.code != nullptr ? profile::describe_arity(method.code->parameters) : "0";
+  std::vector<std::string> arities;
+  for (const profile::Signature* signature : method.signatures)
+    arities.push_back(profile::describe_arity(signature->parameters));
+  absl::c_sort(arities);
+  arities.erase(std::unique(arities.begin(), arities.end()), arities.end());
+  return fmt::to_string(fmt::join(arities, " or "));
+}
+
+}  // namespace
+
+bool Machine::is_reporting() const {
+  return reports && quiet_depth_ == 0 && interpreter.context() != nullptr &&
+         running_code().source->is_input && (interpreter.expr()->flags & kIsGuarded) == 0;
+}
+
+// Without what is there only because the heap or a library does not rule it out.
+Value Machine::definite(Value value) {
+  return universe.filter(
+      value, [](const Object* object) { return object->tag != kLooseNil && object->tag != kImplicitNil; });
+}
+
+// Whether the running code may be a block that something runs on another `self`.
+bool Machine::has_unknown_self() const {
+  for (const profile::Context* context = interpreter.context(); context != nullptr;
+       context = context->closure->parent) {
+    const Code& code = static_cast<const Code&>(*context->function);
+    const bool is_stored = code.kind == Code::Kind::kProc || code.kind == Code::Kind::kLambda;
+    if (code.has_unknown_self || (is_stored && context->caller == nullptr)) return true;
+  }
+  return false;
+}
+
+// Code that we cannot see may have added it. That is unlikely of a name that Ruby's own classes use.
+bool Machine::may_be_added(const Object* receiver, Symbol name) {
+  Module& type = *class_of(receiver);
+  if (!world.has_unseen_code || nearest_method(world, type, name)) return false;
+  const bool is_common =
+      absl::c_any_of(std::array{core.string, core.array, core.hash, core.integer},
+                     [&](Module* common) { return world.find_method(*common, name) != nullptr; });
+  const bool is_known =
+      absl::c_any_of(world.methods_named(name), [](const Method* method) { return !method->is_library; });
+  return !is_common && !is_known;
+}
+
+// Whether a union that reaches the running code is one that the program can really bring there.
+bool Machine::is_sure_alternative(Value alternative) const {
+  const profile::Context* context = interpreter.context();
+  while (context->function->is_block && context->closure->parent != nullptr)
+    context = context->closure->parent;
+  return !context->is_merged && !alternative.empty();
+}
+
+void Machine::report_missing(Symbol name, Value receivers, Value missing) {
+  if (!is_reporting() || ((interpreter.expr()->flags & kImplicitSelf) != 0 && has_unknown_self())) return;
+  const bool is_certain = definite(universe.subtract(receivers, missing)).empty();
+  missing =
+      universe.filter(definite(missing), [&](const Object* object) { return !may_be_added(object, name); });
+  if (missing.empty() || (!is_certain && !is_sure_alternative(missing))) return;
+  Speller speller(*this);
+  profile::Finding finding{.token = std::string(name.text())};
+  if (is_certain) {
+    finding.title = fmt::format("{} has no method `{}`", speller.type(missing), name.text());
+    finding.label = "undefined method";
+    if (const auto meant = nearest_method(world, *class_of(*missing.begin()), name)) {
+      finding.notes.push_back(fmt::format("did you mean `{}`?", *meant));
+    }
+  } else {
+    finding.severity = Severity::kWarning;
+    finding.code = report::Code::kUnhandledValue;
+    finding.title = fmt::format("`{}` can be called on {}", name.text(), speller.type(missing));
+    finding.label = fmt::format("{} has no such method", speller.type(missing));
+    finding.notes.push_back("found: " + speller.type(receivers));
+  }
+  interpreter.report(std::move(finding));
+}
+
+void Machine::report_mismatch(const Method& method, Symbol name, const Mismatch& mismatch,
+                              const Arguments& arguments) {
+  if (!is_reporting() || ((interpreter.expr()->flags & kImplicitSelf) != 0 && has_unknown_self())) return;
+  const std::string callee = full_name(method, name);
+  profile::Finding finding{.code = report::Code::kBadCall,
+                           .token = std::string(interpreter.expr()->name.text())};
+  switch (mismatch.kind) {
+    case Mismatch::Kind::kTooFew:
+    case Mismatch::Kind::kTooMany: {
+      // A splat of what is still empty gives no arguments here, but does when it runs.
+      if (has_splat(*interpreter.expr())) return;
+      const size_t count = arguments.positional.size();
+      finding.title = fmt::format("{} is given {} argument{}", callee, count, count == 1 ? "" : "s");
+      finding.label = "takes " + arities_of(method);
+      break;
+    }
+    case Mismatch::Kind::kMissingKeyword:
+      if (has_splat(*interpreter.expr())) return;
+      finding.title = fmt::format("{} needs the keyword `{}`", callee, mismatch.name.text());
+      break;
+    case Mismatch::Kind::kUnknownKeyword:
+      if (has_splat(*interpreter.expr())) return;
+      finding.title = fmt::format("{} has no keyword `{}`", callee, mismatch.name.text());
+      break;
+    case Mismatch::Kind::kMissingBlock:
+      if (method.is_library) return;
+      finding.title = callee + " needs a block";
+      break;
+    case Mismatch::Kind::kWrongType: {
+      const Value rejected = definite(mismatch.rejected);
+      if (rejected.empty() || (!mismatch.is_certain && !is_sure_alternative(rejected))) return;
+      Speller speller(*this);
+      finding.severity = mismatch.is_certain ? Severity::kError : Severity::kWarning;
+      finding.code = mismatch.is_certain ? report::Code::kBadArgument : report::Code::kUnhandledValue;
+      finding.title = fmt::format("{} {} given {}", callee, mismatch.is_certain ? "is" : "can be",
+                                  speller.type(rejected));
+      finding.label = "takes " + speller.declared(*mismatch.expected);
+      break;
+    }
+    default:
+      return;
+  }
+  interpreter.report(std::move(finding));
+}
+
+void Machine::report_fields(const Scope& record, const Arguments& arguments) {
+  if (!is_reporting()) return;
+  interpreter.report({.code = report::Code::kBadCall,
+                      .title = fmt::format("{}.new is given {} arguments", record.module->name.text(),
+                                           arguments.positional.size()),
+                      .token = "new",
+                      .label = fmt::format("has {} fields", record.fields.size())});
+}
+
+void Machine::check_assignment(Symbol name, DeclaredType type, Value value) {
+  if (!is_reporting()) return;
+  const profile::TypeExpr& wanted = resolver.type(type);
+  profile::TypeBindings bindings;
+  const Value rejected = definite(universe.subtract(value, solver.match(wanted, value, bindings)));
+  if (rejected.empty()) return;
+  Speller speller(*this);
+  const bool is_certain = rejected == value;
+  interpreter.report({.severity = is_certain ? Severity::kError : Severity::kWarning,
+                      .code = is_certain ? report::Code::kBadArgument : report::Code::kUnhandledValue,
+                      .title = fmt::format("{} {} given {}", name.text(), is_certain ? "is" : "can be",
+                                           speller.type(rejected)),
+                      .token = std::string(name.text()),
+                      .label = "is declared as " + speller.declared(wanted)});
+}
+
+Value Machine::returned(const profile::Function& function, const Expr& /*expr*/, Value value) {
+  const Code& code = static_cast<const Code&>(function);
+  if (!reports || !code.source->is_input) return value;
+  Speller speller(*this);
+  Value rejected = definite(value);
+  std::vector<std::string> wanted;
+  for (const profile::Signature* signature : resolver.signatures(*code.method)) {
+    profile::TypeBindings bindings;
+    rejected = universe.subtract(rejected, solver.match(*signature->result, rejected, bindings));
+    wanted.push_back(speller.declared(*signature->result));
+  }
+  if (rejected.empty()) return value;
+  const bool is_certain = rejected == value;
+  interpreter.report({.severity = is_certain ? Severity::kError : Severity::kWarning,
+                      .code = report::Code::kBadReturn,
+                      .title = fmt::format("{} {} {}", full_name(*code.method, code.name),
+                                           is_certain ? "returns" : "can return", speller.type(rejected)),
+                      .label = fmt::format("its signature says {}", fmt::join(wanted, " or "))});
+  return value;
+}
+
+void Machine::reveal(Value value) {
+  if (!reports || interpreter.context() == nullptr || !running_code().source->is_input) return;
+  Revealed& seen = revealed[interpreter.expr()];
+  seen.code = &running_code();
+  universe.add(seen.value, value);
+}
+
+}  // namespace vennet::ruby

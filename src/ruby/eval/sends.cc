@@ -1,0 +1,342 @@
+// The Machine's method calls.
+
+#include <absl/algorithm/container.h>
+
+#include "ruby/eval/guesses.h"
+#include "ruby/eval/machine.h"
+
+namespace vennet::ruby {
+
+using profile::Mismatch;
+using profile::ParameterKind;
+
+namespace {
+
+// Receivers that share a method each get their own context, if they are no more than this.
+constexpr size_t kMaxSeparateReceivers = 3;
+// Aliases, delegations and `send`s within one call. It ends a cycle of them.
+constexpr uint32_t kMaxIndirections = 12;
+
+// The methods of library collections that keep their arguments.
+bool stores_arguments(std::string_view name, const Module& owner) {
+  constexpr std::string_view kNames[] = {"initialize",
+                                         "<<",
+                                         "push",
+                                         "append",
+                                         "unshift",
+                                         "prepend",
+                                         "insert",
+                                         "concat",
+                                         "[]=",
+                                         "store",
+                                         "add",
+                                         "add?",
+                                         "merge!",
+                                         "update",
+                                         "replace",
+                                         "fill",
+                                         "map!",
+                                         "collect!",
+                                         "enq",
+                                         "transform_values!",
+                                         "transform_keys!",
+                                         "default="};
+  return !owner.parameters.empty() &&
+         (absl::c_linear_search(kNames, name) || (name == "merge" && owner.name.text() == "Set"));
+}
+
+// Those that move or remove an Array's elements.
+bool reorders(std::string_view name) {
+  return name.ends_with('!') || name.starts_with("delete") || name == "pop" || name == "shift" ||
+         name == "clear" || name == "keep_if";
+}
+
+bool takes_keywords(std::span<const profile::Parameter> parameters) {
+  return absl::c_any_of(parameters, [](const profile::Parameter& parameter) {
+    return parameter.kind == ParameterKind::kKeyword || parameter.kind == ParameterKind::kKeywordRest;
+  });
+}
+
+bool has_keywords(const Arguments& arguments) {
+  return !arguments.keywords.empty() || !arguments.keyword_rest.empty();
+}
+
+Arguments with_self(Arguments arguments, Value self) {
+  arguments.self = self;
+  return arguments;
+}
+
+}  // namespace
+
+Value Machine::send(Symbol name, const Arguments& arguments) {
+  const Value receivers = arguments.self;
+  absl::InlinedVector<std::pair<Method*, absl::InlinedVector<const Object*, 4>>, 2> groups;
+  Value result;
+  Value missing;
+  for (const Object* receiver : receivers) {
+    if (receiver->tag == kImplicitNil && receivers.size() > 1) continue;
+    Module* type = class_of(receiver);
+    if (Method* method = type != nullptr ? world.find_method(*type, name) : nullptr) {
+      auto group = absl::c_find_if(groups, [&](const auto& each) { return each.first == method; });
+      if (group == groups.end()) group = groups.insert(group, {method, {}});
+      group->second.push_back(receiver);
+    } else if (type == nullptr) {
+      universe.add(result, send_to_vague(name, arguments, receiver));
+    } else if (const std::optional<Value> value = send_elsewhere(receiver, name, arguments)) {
+      universe.add(result, *value);
+    } else {
+      universe.add(missing, receiver->value);
+    }
+  }
+  for (const auto& [method, members] : groups) {
+    if (members.size() == receivers.size() &&
+        (members.size() == 1 || members.size() > kMaxSeparateReceivers)) {
+      universe.add(result, invoke(*method, name, arguments));
+    } else if (members.size() > kMaxSeparateReceivers) {
+      universe.add(result, invoke(*method, name, with_self(arguments, universe.of(members))));
+    } else {
+      for (const Object* member : members)
+        universe.add(result, invoke(*method, name, with_self(arguments, member->value)));
+    }
+  }
+  if (missing.empty()) return result;
+  report_missing(name, receivers, missing);
+  return universe.subtract(universe.subtract(receivers, missing), builtins.implicit_nil).empty() ? wait()
+                                                                                                 : result;
+}
+
+Value Machine::send_quietly(Symbol name, const Arguments& arguments) {
+  const Quiet quiet(*this, true);
+  return send(name, arguments);
+}
+
+Value Machine::send_indirectly(Symbol name, const Arguments& arguments) {
+  if (indirection_depth_ >= kMaxIndirections) return give_up("cyclic call by name");
+  // Each such call may fan out, so it counts for more than an alias.
+  indirection_depth_ += kMaxIndirections / 3;
+  const Value result = send(name, arguments);
+  indirection_depth_ -= kMaxIndirections / 3;
+  return result;
+}
+
+// For a receiver whose class lacks the method. No result means that the call is a fault.
+std::optional<Value> Machine::send_elsewhere(const Object* receiver, Symbol name,
+                                             const Arguments& arguments) {
+  static const Symbol kMethodMissing("method_missing");
+  if (is_nil(receiver)) return std::nullopt;
+  Module& type = *class_of(receiver);
+  if (Method* handler = world.find_method(type, kMethodMissing);
+      handler != nullptr && handler->kind == Method::Kind::kCode) {
+    Arguments forwarded = with_self(arguments, receiver->value);
+    forwarded.positional.insert(forwarded.positional.begin(), instance(*core.symbol));
+    return invoke(*handler, name, forwarded);
+  }
+  // An abstract class calls what its subclasses define, and a declared type stands for its subclasses too.
+  const bool is_own = interpreter.expr() != nullptr && (interpreter.expr()->flags & kImplicitSelf) != 0;
+  const bool may_be_subclass = is_inexact(receiver) || (is_own && type.attached != nullptr);
+  Value subclasses;
+  for (const Method* method : world.methods_named(name)) {
+    Module& owner = *method->owner;
+    if (!may_be_subclass || &type == &world.object() || (owner.is_library && !type.is_library) ||
+        !world.inherits(owner, type))
+      continue;
+    universe.add(subclasses, owner.attached != nullptr ? universe.class_object(*owner.attached)->value
+                                                       : solver.any_instance(owner, universe.dummy()));
+  }
+  if (!subclasses.empty() && indirection_depth_ < kMaxIndirections) {
+    ++indirection_depth_;
+    const Value result = send_quietly(name, with_self(arguments, subclasses));
+    --indirection_depth_;
+    return result;
+  }
+  if (heap.watch(loaded_).empty()) return Value();
+  const bool is_partial =
+      type.is_module || (type.is_library && is_inexact(receiver) && &type != &world.object());
+  if (!is_partial && !world.is_open(type)) return std::nullopt;
+  call_with_vague(arguments.block, universe.unknown());
+  return give_up("method of an open class");
+}
+
+Value Machine::send_to_vague(Symbol name, const Arguments& arguments, const Object* receiver) {
+  const bool is_alone = !arguments.self.has(profile::kMarkEvidence);
+  if (guesses && is_alone && receiver->kind == ObjectKind::kDummy) {
+    if (const std::optional<Value> result = send_by_name(*this, name, arguments)) return *result;
+  }
+  call_with_vague(arguments.block, receiver->value);
+  if (is_own_block_call()) note_yield(arguments, receiver->value);
+  // By a convention that Ruby itself relies on.
+  const std::string_view text = name.text();
+  if (text == "to_s" || text == "to_str" || text == "inspect") return instance(*core.string);
+  if (text == "to_i" || text == "to_int" || text == "hash" || text == "object_id")
+    return instance(*core.integer);
+  if (text == "to_f") return instance(*core.floating);
+  if (text == "to_sym") return instance(*core.symbol);
+  if (text == "to_a" || text == "to_ary") return array_of(receiver->value);
+  if (text == "==" || text == "===" || text == "!" || (text.ends_with('?') && text != "nonzero?"))
+    return boolean_;
+  return receiver->value;
+}
+
+Value Machine::send_super(const Arguments& arguments) {
+  const Code* code = running_code().enclosing_method;
+  if (code == nullptr || code->method == nullptr) return give_up("super outside a method");
+  const Symbol name = code->method->name;
+  Value result;
+  for (const Object* receiver : arguments.self) {
+    Module* type = class_of(receiver);
+    Method* method = type != nullptr ? world.find_super_method(*type, *code->method->owner, name) : nullptr;
+    if (method == nullptr ||
+        (method->is_library && type != nullptr && (world.is_open(*type) || type->is_module))) {
+      call_with_vague(arguments.block, universe.unknown());
+      universe.add(result, heap.watch(loaded_).empty() ? Value() : give_up("unknown super method"));
+    } else {
+      universe.add(result, invoke(*method, name, with_self(arguments, receiver->value)));
+    }
+  }
+  return result;
+}
+
+Value Machine::invoke(Method& method, Symbol name, const Arguments& arguments) {
+  if (method.kind == Method::Kind::kCode && method.declared.empty()) return invoke_code(method, arguments);
+  if (indirection_depth_ >= kMaxIndirections) return give_up("cyclic alias");
+  ++indirection_depth_;
+  Value result;
+  if (arguments.self.only() != nullptr) {
+    result = invoke_one(method, name, arguments);
+  } else {
+    for (const Object* receiver : arguments.self)
+      universe.add(result, invoke_one(method, name, with_self(arguments, receiver->value)));
+  }
+  --indirection_depth_;
+  if (!method.is_library) universe.add(method.forwarded_result, result);
+  return result;
+}
+
+Value Machine::invoke_code(Method& method, const Arguments& given) {
+  if (!method.closures.empty()) return call_as_method(method.closures, given);
+  Code& code = *method.code;
+  const bool packs = has_keywords(given) && !takes_keywords(code.parameters);
+  const profile::CallResult call =
+      interpreter.call(interpreter.closure(code), packs ? keywords_to_hash(given) : given);
+  if (guesses) note_passed(*this, method, given);
+  if (!call.mismatch) return call.result;
+  report_mismatch(method, method.name, call.mismatch, given);
+  return wait();
+}
+
+Value Machine::invoke_one(Method& method, Symbol name, const Arguments& arguments) {
+  const Object* receiver = arguments.self.only();
+  if (method.native != nullptr) {
+    if (const std::optional<Value> result = method.native(*this, {receiver, name, arguments})) return *result;
+  }
+  if (!method.declared.empty()) return invoke_declared(method, name, arguments);
+  switch (method.kind) {
+    case Method::Kind::kReader:
+      if (!arguments.positional.empty()) report_mismatch(method, name, {Mismatch::Kind::kTooMany}, arguments);
+      return read_variable(arguments.self, method.target);
+    case Method::Kind::kWriter: {
+      const Value value = arguments.positional.empty() ? universe.dummy() : arguments.positional[0];
+      write_variable(arguments.self, method.target, value, *method.owner);
+      interpreter.note_effect();
+      return value;
+    }
+    case Method::Kind::kAlias: {
+      Method* original =
+          method.original != nullptr ? method.original : world.find_method(*method.owner, method.target);
+      if (original == nullptr) original = world.find_method(*class_of(receiver), method.target);
+      return original != nullptr ? invoke(*original, name, arguments) : give_up("alias of an unknown method");
+    }
+    case Method::Kind::kDelegate: {
+      const bool is_variable = method.accessor.text().starts_with('@');
+      const Value target = is_variable ? read_variable(arguments.self, method.accessor)
+                                       : send_quietly(method.accessor, {.self = arguments.self});
+      return target.empty() ? target : send(method.target, with_self(arguments, target));
+    }
+    case Method::Kind::kFields:
+      return initialise_fields(*method.record, arguments);
+    default:
+      return give_up("method without a signature");
+  }
+}
+
+Value Machine::invoke_declared(Method& method, Symbol name, const Arguments& given) {
+  const Object* receiver = given.self.only();
+  Module& owner = as_module(completed(*method.owner));
+  if (method.is_library && receiver->kind == ObjectKind::kClass && name.text() == "new" &&
+      owner.attached != receiver->type) {
+    return construct(as_module(*receiver->type), given);
+  }
+  if (is_array(receiver) && reorders(name.text())) heap.dissolve(receiver);
+  if (&owner == core.enumerable && !class_of(receiver)->is_library) {
+    send_quietly(Symbol("each"),
+                 {.self = given.self, .block = collector(heap.cell(receiver, owner.parameters[0]))});
+  }
+  const profile::Callee callee{resolver.signatures(method), &owner, stores_arguments(name.text(), owner)};
+  Arguments arguments = given;
+  arguments.block = without_nil(arguments.block);
+  if (callee.stores) {
+    for (Value& value : arguments.positional) value = loosen(value);
+  }
+  const auto has_keyword_parameters = [](const profile::Signature* signature) {
+    return takes_keywords(signature->parameters);
+  };
+  if (has_keywords(arguments) && absl::c_none_of(callee.overloads, has_keyword_parameters))
+    arguments = keywords_to_hash(arguments);
+  profile::Application application = solver.apply(callee, arguments);
+  if (guesses) note_passed(*this, method, given);
+  if (!application.mismatch) return application.result;
+  if (application.mismatch.is_certain && has_keywords(arguments)) {
+    if (const auto packed = solver.apply(callee, keywords_to_hash(arguments)); !packed.mismatch)
+      return packed.result;
+  }
+  report_mismatch(method, name, application.mismatch, arguments);
+  if (!application.mismatch.is_certain) return application.result;
+  // The code after it is still worth analysing, with the result of the overload that was likely meant.
+  if (wait().empty()) return {};
+  absl::c_fill(arguments.positional, universe.dummy());
+  application = solver.apply(callee, arguments);
+  return application.mismatch ? universe.dummy() : application.result;
+}
+
+Value Machine::construct(Module& type, const Arguments& arguments) {
+  static const Symbol kInitialize("initialize");
+  type.is_instantiated = true;
+  const Object* made =
+      completed(type).parameters.empty() ? universe.instance(type) : heap.container(interpreter.site(), type);
+  Method* initialiser = world.find_method(type, kInitialize);
+  const bool is_unseen =
+      initialiser == nullptr ||
+      (initialiser->is_library && (world.is_open(type) || (type.is_library && initialiser->owner != &type)));
+  if (is_unseen) {
+    call_with_vague(arguments.block, universe.unknown());
+  } else {
+    // The object exists even while its initialiser waits for something.
+    invoke(*initialiser, kInitialize, with_self(arguments, made->value));
+  }
+  return made->value;
+}
+
+Value Machine::initialise_fields(const Scope& record, const Arguments& arguments) {
+  const bool is_data = record.record == Scope::Record::kData;
+  const bool is_by_keyword = arguments.positional.empty() && has_keywords(arguments);
+  if (arguments.positional.size() > record.fields.size() && !record.has_keyword_fields &&
+      !record.has_unknown_superclass) {
+    report_fields(record, arguments);
+  }
+  for (size_t index = 0; index < record.fields.size(); ++index) {
+    const Symbol field = record.fields[index];
+    Value value = index < arguments.positional.size() ? arguments.positional[index] : arguments.rest;
+    if (record.has_keyword_fields && !arguments.positional.empty()) value = universe.dummy();
+    if (is_by_keyword) {
+      const auto keyword = absl::c_find_if(arguments.keywords,
+                                           [&](const profile::Keyword& each) { return each.name == field; });
+      value = keyword != arguments.keywords.end() ? keyword->value : arguments.keyword_rest;
+    }
+    if (value.empty() && !is_data) value = loose_nil_;
+    for (const Object* object : arguments.self)
+      heap.write(heap.cell(class_of(object), Symbol("@" + std::string(field.text()))), loosen(value));
+  }
+  return arguments.self;
+}
+
+}  // namespace vennet::ruby

@@ -1,0 +1,65 @@
+#include "ruby/run/program.h"
+
+#include <tbb/parallel_for.h>
+
+#include "ruby/model/locations.h"
+
+namespace vennet::ruby {
+
+Program::Program(const profile::Request& request) : request_(request) {
+  for (const std::string& path : request.files) add(path, true);
+  for (size_t done = 0; done < files_.size();) {
+    const size_t end = files_.size();
+    tbb::parallel_for(done, end, [&](size_t index) { lower(*files_[index]); });
+    for (; done < end; ++done) {
+      const SourceFile& file = *files_[done];
+      for (const Require& required : file.required) {
+        if (const std::string path = locate(file, required); !path.empty()) {
+          add(path, false);
+        } else if (required.is_relative) {
+          misses_file_ = true;
+        } else {
+          features_.push_back(required.name);
+        }
+      }
+      // A runner gives these their vocabulary.
+      misses_file_ |= file.is_test || file.path.ends_with(".rake") || file.path.ends_with(".ru");
+    }
+  }
+}
+
+void Program::add(const std::string& path, bool is_input) {
+  if (!paths_.insert(path).second) return;
+  SourceFile& file = store_.emplace_back();
+  file.path = path;
+  file.is_input = is_input;
+  file.is_test = is_test_file(path, request_.roots);
+  files_.push_back(&file);
+}
+
+// Each folder that the user named is on the load path too.
+std::string Program::locate(const SourceFile& file, const Require& required) const {
+  for (const std::string& root : request_.roots) {
+    for (const char* folder : {"/", "/lib/"}) {
+      std::string path = root + folder + required.name + ".rb";
+      if (!required.is_relative && paths_.contains(path)) return path;
+    }
+  }
+  return find_required_file(file.path, required.name, required.is_relative);
+}
+
+void Program::require_libraries(Library& library, World& world) const {
+  world.has_unseen_code |= misses_file_;
+  // The program may itself be a library that the rbs gem describes.
+  for (const SourceFile* file : files_) {
+    for (const Scope& scope : file->scopes) {
+      if (scope.parent != nullptr && scope.parent->kind == Scope::Kind::kTop &&
+          scope.path.names.size() == 1) {
+        library.note_defined(scope.path.names[0], file->path);
+      }
+    }
+  }
+  for (const std::string& feature : features_) world.has_unseen_code |= !library.require(feature);
+}
+
+}  // namespace vennet::ruby

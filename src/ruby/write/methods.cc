@@ -1,0 +1,250 @@
+#include "ruby/write/methods.h"
+
+#include <absl/algorithm/container.h>
+#include <fmt/format.h>
+
+namespace vennet::ruby {
+namespace {
+
+using profile::Expr;
+using profile::Op;
+using profile::ParameterKind;
+
+// With more, a person would write one signature with unions.
+constexpr size_t kMaxOverloads = 4;
+
+// The parameters and the result in some of a method's contexts.
+struct Case {
+  Values parameters;
+  Value result;
+};
+
+// The expressions whose values a body returns. A null one stands for a `return` within a block.
+void add_results(const Expr* expr, bool is_last, std::vector<const Expr*>& results) {
+  if (expr == nullptr) return;
+  if (expr->op == Op::kClosure) {
+    std::vector<const Expr*> inner;
+    add_results(expr->function->body, false, inner);
+    if (absl::c_linear_search(inner, nullptr)) results.push_back(nullptr);
+  }
+  if (expr->op == Op::kReturnOuter) results.push_back(nullptr);
+  const size_t count = expr->operands.size();
+  for (size_t index = 0; index < count; ++index) {
+    const bool passes = (expr->op == Op::kSequence && index + 1 == count) ||
+                        (expr->op == Op::kIf && index > 0) ||
+                        (expr->op == Op::kTry && index < 3 && (index > 0 || expr->operands[2] == nullptr));
+    add_results(expr->operands[index], expr->op == Op::kReturn || (is_last && passes), results);
+  }
+  const bool is_leaf = expr->op != Op::kIf && expr->op != Op::kTry && expr->op != Op::kReturn &&
+                       (expr->op != Op::kSequence || count == 0);
+  const bool raises = expr->op == Op::kRaise || expr->op == Op::kRetry ||
+                      (expr->op == Op::kPrimitive && expr->name.text() == "raise");
+  if (is_last && is_leaf && !raises) results.push_back(expr);
+}
+
+bool is_nil_literal(const Expr& expr) {
+  return expr.op == Op::kConstant && static_cast<Literal>(expr.code) <= Literal::kImplicitNil;
+}
+
+bool calls_block(const Expr& expr) {
+  return expr.op == Op::kPrimitive &&
+         (static_cast<Primitive>(expr.code) == Primitive::kYield || (expr.flags & kCallsOwnBlock) != 0);
+}
+
+class SignatureWriter {
+ public:
+  SignatureWriter(Machine& machine, Speller& speller, const Code& code, Symbol name)
+      : machine_(machine), universe_(machine.universe), speller_(speller), code_(code), name_(name.text()) {
+    for (size_t index = 0; index < code.parameters.size(); ++index) {
+      whole_.parameters.push_back(settled(machine.interpreter.parameter_type(code, index)));
+    }
+    whole_.result = machine.interpreter.result_type(code);
+  }
+
+  std::vector<std::string> overloads() {
+    if (name_ == "initialize") return {spell(whole_, "void")};
+    if (const auto result = generic_result()) return {"[T] " + spell(whole_, *result)};
+    std::vector<std::string> texts;
+    for (const Case& each : cases()) texts.push_back(spell(each, result_of(each)));
+    return texts;
+  }
+
+ private:
+  // A flag that defaults to false is evidence too.
+  Value settled(Value value) {
+    return value.contains(machine_.builtins.no.only()) ? universe_.without_dummy(value) : value;
+  }
+
+  std::string result_of(const Case& each) {
+    if (each.result.empty()) return "bot";
+    return speller_.operand(each.result, name_);
+  }
+
+  // If all that it returns, nil aside, is one parameter or what its block gives, and that may be anything.
+  std::optional<std::string> generic_result() {
+    std::vector<const Expr*> results;
+    add_results(code_.body, true, results);
+    if (absl::c_linear_search(results, nullptr)) return std::nullopt;
+    const bool has_nil = std::erase_if(results, [](const Expr* expr) { return is_nil_literal(*expr); }) > 0;
+    for (size_t index = 0; index < code_.parameters.size() && !results.empty(); ++index) {
+      const profile::Parameter& parameter = code_.parameters[index];
+      const ParameterUse& use = code_.uses[index];
+      const bool is_block = parameter.kind == ParameterKind::kBlock;
+      const auto gives_it = [&](const Expr* expr) {
+        return is_block ? calls_block(*expr) : expr->op == Op::kLocal && expr->slot == parameter.slot;
+      };
+      if (!absl::c_all_of(results, gives_it)) continue;
+      const Value value = is_block ? code_.block_result : whole_.parameters[index];
+      const bool is_plain =
+          is_block || (parameter.kind == ParameterKind::kPositional && !parameter.is_optional &&
+                       !use.is_reassigned && !use.is_tested && use.methods.empty());
+      const bool is_only_returned = is_block || use.reads == results.size();
+      const bool varies =
+          value.has(profile::kMarkEvidence)
+              ? is_only_returned && (value.is_vague() || classes_of(machine_.without_nil(value)).size() > 1)
+              : value.is_vague();
+      if (!is_plain || !varies) continue;
+      variable_ = index;
+      return has_nil ? "T?" : "T";
+    }
+    return std::nullopt;
+  }
+
+  std::vector<const Module*> classes_of(Value value) {
+    std::vector<const Module*> classes;
+    for (const Object* object : value) {
+      const Module* type =
+          machine_.class_of(object->value == machine_.builtins.no ? machine_.builtins.yes.only() : object);
+      if (object->tag != kImplicitNil && !absl::c_linear_search(classes, type)) classes.push_back(type);
+    }
+    return classes;
+  }
+
+  bool is_plain_parameter(size_t index) const {
+    return code_.parameters[index].kind == ParameterKind::kPositional ||
+           code_.parameters[index].kind == ParameterKind::kKeyword;
+  }
+
+  // Whether no call could be meant for both. An argument that may be left out does not tell them apart.
+  bool are_apart(const Case& left, const Case& right) {
+    for (size_t index = 0; index < code_.parameters.size(); ++index) {
+      if (!is_plain_parameter(index) || code_.parameters[index].is_optional) continue;
+      const std::vector<const Module*> others = classes_of(right.parameters[index]);
+      const auto overlaps = [&](const Module* type) {
+        return absl::c_any_of(others, [&](const Module* other) {
+          return absl::c_linear_search(type->ancestors, other) ||
+                 absl::c_linear_search(other->ancestors, type) || type == other;
+        });
+      };
+      if (absl::c_none_of(classes_of(left.parameters[index]), overlaps)) return true;
+    }
+    return false;
+  }
+
+  // Several, where the result depends on the classes of the arguments.
+  std::vector<Case> cases() {
+    if (code_.contexts.size() < 2 || whole_.result.is_vague()) return {whole_};
+    std::vector<Case> cases;
+    for (const profile::Context* context : code_.contexts) {
+      const auto is_vague = [](Value value) { return value.is_vague() || value.empty(); };
+      if (context->is_merged || absl::c_any_of(context->entry, is_vague) || context->result->value.is_vague())
+        return {whole_};
+      cases.push_back({context->entry, context->result->value});
+    }
+    Speller plain(machine_);
+    const auto belong_together = [&](const Case& left, const Case& right) {
+      return !are_apart(left, right) || left.result.empty() || right.result.empty() ||
+             plain.type(left.result) == plain.type(right.result);
+    };
+    for (size_t later = 1; later < cases.size(); ++later) {
+      for (size_t earlier = 0; earlier < later; ++earlier) {
+        if (!belong_together(cases[earlier], cases[later])) continue;
+        for (size_t index = 0; index < code_.parameters.size(); ++index)
+          universe_.add(cases[earlier].parameters[index], cases[later].parameters[index]);
+        universe_.add(cases[earlier].result, cases[later].result);
+        cases.erase(cases.begin() + static_cast<ptrdiff_t>(later));
+        later = 0;
+      }
+    }
+    return cases.size() > 1 && cases.size() <= kMaxOverloads ? cases : std::vector{whole_};
+  }
+
+  std::string spell(const Case& each, const std::string& result) {
+    std::vector<std::string> parameters;
+    std::string block;
+    for (size_t index = 0; index < code_.parameters.size(); ++index) {
+      if (code_.parameters[index].kind == ParameterKind::kBlock) {
+        block = spell_block(index);
+      } else {
+        parameters.push_back(spell_parameter(index, each.parameters[index]));
+      }
+    }
+    return fmt::format("({}) {}-> {}", fmt::join(parameters, ", "), block, result);
+  }
+
+  std::string spell_parameter(size_t index, Value value) {
+    const profile::Parameter& parameter = code_.parameters[index];
+    const std::string_view name = parameter.name.text();
+    const std::string_view mark = parameter.kind == ParameterKind::kRest          ? "*"
+                                  : parameter.kind == ParameterKind::kKeywordRest ? "**"
+                                  : parameter.is_optional                         ? "?"
+                                                                                  : "";
+    if (!is_plain_parameter(index)) value = machine_.last_argument(value);
+    const std::string type = variable_ == index ? "T" : speller_.type(value, name);
+    if (parameter.kind == ParameterKind::kKeyword) {
+      return is_identifier(name) ? fmt::format("{}{}: {}", mark, name, type)
+                                 : fmt::format("{}`{}`: {}", mark, name, type);
+    }
+    // After a record or a proc, a name would read as part of it.
+    const bool is_named = is_identifier(name) && !type.ends_with('}') && !type.starts_with('^');
+    return is_named ? fmt::format("{}{} {}", mark, type, name) : fmt::format("{}{}", mark, type);
+  }
+
+  std::string spell_block(size_t index) {
+    const Value given = whole_.parameters[index];
+    const bool is_called = code_.yields || code_.fewest_yielded != SIZE_MAX;
+    if (!is_called && !code_.tests_block && code_.parameters[index].name.text() == "&") return "";
+    const bool is_optional = !code_.yields || code_.tests_block || code_.uses[index].is_optional ||
+                             given.contains(machine_.builtins.nil.only());
+    const std::string_view mark = is_optional ? "?" : "";
+    if (code_.fewest_yielded == SIZE_MAX) {
+      for (const Object* object : given) {
+        const bool has_run =
+            object->kind == ObjectKind::kClosure && !object->closure->function->contexts.empty();
+        if (has_run) return fmt::format("{}{{ {} }} ", mark, speller_.function(*object->closure->function));
+      }
+      return fmt::format("{}{{ (*untyped) -> {} }} ", mark, variable_ == index ? "T" : "untyped");
+    }
+    const auto evidence = [&](Value value) {
+      return value.has(profile::kMarkEvidence) ? universe_.without_dummy(value) : value;
+    };
+    std::vector<std::string> parameters;
+    for (const Value value : code_.yielded) {
+      parameters.push_back((parameters.size() < code_.fewest_yielded ? "" : "?") +
+                           speller_.type(evidence(value), "yielded"));
+    }
+    if (!code_.yielded_rest.empty())
+      parameters.push_back("*" + speller_.type(evidence(code_.yielded_rest), "yielded"));
+    const std::string result = variable_ == index ? "T"
+                               : code_.yields && !code_.uses_block_result
+                                   ? "void"
+                                   : speller_.operand(evidence(code_.block_result), "block");
+    return fmt::format("{}{{ ({}) -> {} }} ", mark, fmt::join(parameters, ", "), result);
+  }
+
+  Machine& machine_;
+  profile::Universe& universe_;
+  Speller& speller_;
+  const Code& code_;
+  std::string_view name_;
+  Case whole_;
+  std::optional<size_t> variable_;  // The parameter that has the type variable.
+};
+
+}  // namespace
+
+std::vector<std::string> infer_overloads(Machine& machine, Speller& speller, const Code& code, Symbol name) {
+  return SignatureWriter(machine, speller, code, name).overloads();
+}
+
+}  // namespace vennet::ruby
