@@ -22,11 +22,11 @@ conditions(X) -> if X -> 1; true -> 2 end.
 maps(M) -> M#{a := 1, b => 2}.
 %=> (maps.put :b 2 (update M#0 :a 1))
 builds() -> #pair{right = #pair.left}.
-%=> (tuple :pair 0 2)
+%=> (tuple #pair{} :pair 0 2)
 reads(#pair{right = R}) -> R#pair.left.
-%=> (erlang.element 2 (match (tuple :pair _ _) R#0))
+%=> (erlang.element 2 (match (tuple #pair{} :pair _ _) R#0))
 updates(P) -> P#pair{left = 1}.
-%=> (block (match (tuple :pair _ _#1) P#0) (tuple :pair 1 _#1))
+%=> (block (match (tuple #pair{} :pair _ _#1) P#0) (tuple #pair{} :pair 1 _#1))
 tests(P) -> is_record(P, pair).
 %=> (and (and (erlang.is_tuple P#0) (erlang.=:= (erlang.tuple_size P#0) 3)) (erlang.=:= (erlang.element 1 P#0) :pair))
 filters(L) -> [X || X <- L, X > 0, tests(X)].
@@ -34,7 +34,7 @@ filters(L) -> [X || X <- L, X > 0, tests(X)].
 bytes(B) -> << <<X>> || <<X:4>> <= B >>.
 %=> (erlang.list_to_binary (for (bit-generator B#0 [clause (binary (integer:4 X#1))]) (binary (integer:8 X#1))))
 pieces(L) -> << X || X <- L >>.
-%=> (erlang.list_to_bitstring (for (generator L#0 [clause X#1]) (binary (bits X#1))))
+%=> (erlang.list_to_bitstring (for (generator L#0 [clause X#1]) (binary (bits:n X#1))))
 handles(F) -> try F() of V -> V catch error:R -> R after done end.
 %=> (try (apply F#0) (handlers [clause :error R#2 _ -> R#2]) :done [clause V#1 -> V#1])
 catches(F) -> catch F().
