@@ -1,5 +1,6 @@
 // Asks whether each call that trace.exs recorded lies within the types that vennet holds for its function.
 
+#include <absl/container/flat_hash_set.h>
 #include <fmt/core.h>
 
 #include <map>
@@ -57,23 +58,54 @@ class Judge {
 
   // Returns whether vennet's own types held.
   bool report() const {
-    for (const auto* breaches : {&against_specs_, &against_vennet_}) {
-      for (const auto& [function, breach] : *breaches) {
-        fmt::print("{} {}: {} calls\n{}\n", breaches == &against_specs_ ? "spec" : "UNSOUND", function,
-                   breach.count, breach.example);
-      }
+    std::map<std::string_view, size_t> counts;
+    for (const auto& [name, breach] : breaches_) {
+      const std::string cause = breach.from_spec ? "" : broken_spec_under(breach.function);
+      const std::string_view kind = breach.from_spec ? "spec" : cause.empty() ? "UNSOUND" : "inherited";
+      ++counts[kind];
+      fmt::print("{} {}{}: {} calls\n{}\n", kind, name, cause.empty() ? "" : " from " + cause, breach.count,
+                 breach.example);
     }
-    fmt::print(
-        "{} calls judged, {} too large to judge; {} functions break their spec, {} break vennet's types\n",
-        judged_, too_large_, against_specs_.size(), against_vennet_.size());
-    return against_vennet_.empty();
+    fmt::print("{} calls judged, {} too large to judge\n", judged_, too_large_);
+    fmt::print("{} functions break their spec, {} inherit that, {} break vennet's types\n", counts["spec"],
+               counts["inherited"], counts["UNSOUND"]);
+    return counts["UNSOUND"] == 0;
   }
 
  private:
+  using FunctionId = std::pair<Symbol, core::FunctionName>;
+
   struct Breach {
+    FunctionId function;
+    bool from_spec = false;
     size_t count = 0;
     std::string example;
   };
+
+  static std::string name_of(const FunctionId& function) {
+    return fmt::format("{}.{}/{}", notation::print_atom(function.first), function.second.name.text(),
+                       function.second.arity);
+  }
+
+  // Inference trusts specs. This finds one that the function's type rests on, and that was seen to be wrong.
+  std::string broken_spec_under(const FunctionId& start) const {
+    std::vector<FunctionId> reached{start};
+    absl::flat_hash_set<FunctionId> seen{start};
+    for (size_t next = 0; next < reached.size(); ++next) {
+      const FunctionId function = reached[next];
+      const auto breach = breaches_.find(name_of(function));
+      if (breach != breaches_.end() && breach->second.from_spec) return breach->first;
+      const core::Module* module = program_.find(function.first);
+      const core::FunctionHead* head = module != nullptr ? module->find_function(function.second) : nullptr;
+      if (head == nullptr || module->spec(*head) != nullptr || module->body(*head) == nullptr) continue;
+      for (const core::Expr* call : module->body(*head)->calls) {
+        const int64_t arity = call->form == core::Form::kCall ? std::ssize(call->operands) : call->integer;
+        const FunctionId callee{call->module, {call->name, static_cast<uint32_t>(arity)}};
+        if (seen.insert(callee).second) reached.push_back(callee);
+      }
+    }
+    return {};
+  }
 
   void judge(const Call& call) {
     const core::FunctionName function{call.name, static_cast<uint32_t>(call.arguments.size())};
@@ -84,9 +116,8 @@ class Judge {
         analysis_.admits(call.module, function, call.arguments, call.result);
     ++judged_;
     if (verdict.holds) return;
-    const std::string name =
-        fmt::format("{}.{}/{}", notation::print_atom(call.module), call.name.text(), function.arity);
-    Breach& breach = (verdict.from_spec ? against_specs_ : against_vennet_)[name];
+    const FunctionId id{call.module, function};
+    Breach& breach = breaches_.try_emplace(name_of(id), Breach{id, verdict.from_spec}).first->second;
     if (breach.count++ > 0) return;
     const notation::PrintOptions options{.width = kPrintedWidth};
     breach.example = fmt::format("  given     {}\n  returned  {}\n  expected  {}",
@@ -99,8 +130,7 @@ class Judge {
   types::Engine engine_;
   size_t judged_ = 0;
   size_t too_large_ = 0;
-  std::map<std::string, Breach> against_specs_;
-  std::map<std::string, Breach> against_vennet_;
+  std::map<std::string, Breach> breaches_;
 };
 
 }  // namespace

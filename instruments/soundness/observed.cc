@@ -11,7 +11,7 @@ namespace {
 using beam::Tag;
 using types::Type;
 
-constexpr size_t kLongestExactList = 6;
+constexpr size_t kLongestExactList = 32;
 
 class ValueReader {
  public:

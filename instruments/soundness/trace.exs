@@ -74,12 +74,20 @@ defmodule Soundness.Tracer do
         state = %{state | stacks: Map.put(state.stacks, pid, stack)}
 
         if ending == :return_from,
-          do: record(state, {module, name, arguments, result}),
+          do: record(state, {module, name, as_in_source(name, arguments), result}),
           else: state
 
       _unpaired ->
         %{state | stacks: Map.delete(state.stacks, pid)}
     end
+  end
+
+  # A compiled macro first takes a tuple, of which it makes its `__CALLER__`.
+  @spec as_in_source(atom(), [term()]) :: [term()]
+  defp as_in_source(name, arguments) do
+    if String.starts_with?(Atom.to_string(name), "MACRO-"),
+      do: List.update_at(arguments, 0, &:elixir_env.to_caller/1),
+      else: arguments
   end
 
   @spec record(%__MODULE__{}, {module(), atom(), [term()], term()}) :: %__MODULE__{}
@@ -160,10 +168,12 @@ defmodule Soundness.Trace do
   end
 
   # Examples that need an alias or a module from the library's own tests do not compile, and are left out.
+  # So are modules whose examples touch the machine.
   @spec load_doctests(module()) :: term()
   defp load_doctests(module) do
     with {:docs_v1, _, :elixir, _, _, _, _} = docs <- Code.fetch_docs(module),
-         true <- :erlang.term_to_binary(docs) =~ "iex>" do
+         text = :erlang.term_to_binary(docs),
+         true <- text =~ "iex>" and not (text =~ ~r/iex> .*\b(File|Node|Port|System)\./) do
       Enum.find([false, true], &compiles_as_doctest?(module, &1))
     end
   end
@@ -176,7 +186,9 @@ defmodule Soundness.Trace do
         doctest unquote(module), import: unquote(import?)
       end
 
-    Code.with_diagnostics(fn -> Module.create(Module.concat(module, Doctests), tests, __ENV__) end)
+    Code.with_diagnostics(fn ->
+      Module.create(Module.concat(module, Doctests), tests, __ENV__)
+    end)
 
     true
   rescue
