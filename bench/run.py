@@ -1,7 +1,6 @@
 """Times each command of vennet beside its peer, and prints Markdown tables. See docs/benchmarks.md."""
 
 import argparse
-import dataclasses
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -10,22 +9,12 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "tests/support"))
 
 import beam  # noqa: E402
 import editor  # noqa: E402
+import growth  # noqa: E402
 import scripts  # noqa: E402
+import small  # noqa: E402
 from measure import Bench  # noqa: E402
 
-SUITES = ["beam", "editor", "ruby", "python", "other"]
-QUERIES = 10_000
-
-
-def run_small_commands(bench: Bench) -> None:
-    bench.heading("Other commands")
-    bench.compare("explain", bench.ours("explain", "bad-argument"))
-    queries = bench.work / "queries.txt"
-    query = "{{:a{0} or integer(), [%{{k: :b{0}}}]}} <: {{atom(), list()}} or {{number(), [map()]}}\n"
-    queries.write_text("".join(query.format(number) for number in range(QUERIES)))
-    bench.compare(
-        f"repl, {QUERIES:,} subtyping queries", dataclasses.replace(bench.ours("repl"), stdin=queries)
-    )
+SUITES = ["beam", "growth", "editor", "ruby", "python", "other"]
 
 
 def absolute(text: str) -> Path:
@@ -51,10 +40,11 @@ def main() -> int:
     bench = Bench(arguments.vennet, arguments.work, arguments.limit, not arguments.no_peers)
     suites: dict[str, Callable[[], None]] = {
         "beam": lambda: beam.run(bench, arguments.ebin),
+        "growth": lambda: growth.run(bench),
         "editor": lambda: editor.run(bench, arguments.edit),
         "ruby": lambda: scripts.run_ruby(bench),
         "python": lambda: scripts.run_python(bench),
-        "other": lambda: run_small_commands(bench),
+        "other": lambda: small.run(bench),
     }
     for name in arguments.only:
         suites[name]()
