@@ -9,11 +9,8 @@
 #include "base/files.h"
 #include "base/input_error.h"
 #include "base/text.h"
+#include "python/analyse.h"
 #include "ruby/analyse.h"
-
-namespace vennet::python {
-profile::Outcome analyse(const profile::Request&);
-}
 
 namespace vennet::driver {
 namespace {

@@ -61,6 +61,14 @@ CallResult Interpreter::call(const Object* closure, const Arguments& arguments) 
   return {.result = heap_.watch(*callee.result), .context = &callee};
 }
 
+void Interpreter::run_top_level(Function& function) {
+  Context& context = make_context(*closure(function)->closure);
+  context.caller = nullptr;
+  context.call = nullptr;
+  context.is_speculative = false;
+  if (depth_ < kMaxEagerDepth) run(context);
+}
+
 // Real code reaches it. It runs again, to pass that on to its callees.
 void Interpreter::confirm(Context& context) {
   if (!std::exchange(context.is_speculative, false) || context.is_dirty) return;

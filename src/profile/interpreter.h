@@ -30,6 +30,8 @@ class Interpreter {
   const Object* closure(Function& function);
   // Within a hook or from outside. A new context runs at once, unless the calls nest too deeply.
   CallResult call(const Object* closure, const Arguments& arguments);
+  // Runs the code of a file that the running code loads. Nothing waits for its result.
+  void run_top_level(Function& function);
   // Dummy execution. `parameters` has a value for each parameter (each element, for a rest); where one is
   // empty or left out, the parameter gets its default and a dummy.
   Context* speculate(const Object* closure, Value self, std::span<const Value> parameters = {});

@@ -44,6 +44,8 @@ class Node {
 
   explicit operator bool() const { return data_ != &kAbsent; }
   bool operator==(const Node&) const = default;
+  // Its identity, for use as a key.
+  const NodeData* data() const { return data_; }
 
   Kind kind() const { return data_->kind; }
   // The field of its parent that it fills.
