@@ -2,6 +2,10 @@
 
 type pattern() = binary() or [binary()] or %Regex{} or tuple()
 
+# Whether a process may decline to start, or start with more than its pid, is up to its own code.
+type started() = {:ok, pid()} or {:error, dynamic()} or dynamic(:ignore)
+type started_child() = {:ok, pid() or dynamic(:undefined)} or {:error, dynamic()} or dynamic({:ok, pid() or :undefined, term()} or :ignore)
+
 module Kernel
 inspect/1: (term()) -> binary()
 inspect/2: (term(), list()) -> binary()
@@ -51,16 +55,26 @@ get_env/2: (binary(), a and (binary() or nil)) -> binary() or a
 module Application
 get_env/2: (atom(), term()) -> dynamic()
 get_env/3: (atom(), term(), term()) -> dynamic()
+spec/1: (atom()) -> keyword() or dynamic(nil)
+spec/2: (atom(), atom()) -> dynamic()
 
 module Process
 get/1 delete/1: (term()) -> dynamic()
 get/2 put/2: (term(), term()) -> dynamic()
+whereis/1: (atom()) -> pid() or nil or dynamic(port())
+info/1: (pid()) -> keyword() or dynamic(nil)
+info/2: (pid(), list()) -> [{dynamic(), dynamic()}] or dynamic(nil)
+info/2: (pid(), atom() or tuple()) -> {dynamic(), dynamic()} or dynamic(nil)
 
 module Path
 join/2: (IO.chardata(), IO.chardata()) -> binary()
 
 module Task
 async/1: ((() -> a)) -> %Task{optional(:result) => a}
+yield/1: (%Task{optional(:result) => a}) -> {:ok, dynamic(a)} or nil or dynamic({:exit, term()})
+yield/2: (%Task{optional(:result) => a}, timeout()) -> {:ok, dynamic(a)} or nil or dynamic({:exit, term()})
+shutdown/1: (%Task{}) -> dynamic({:ok or :exit, term()} or nil)
+shutdown/2: (%Task{}, timeout() or :brutal_kill) -> dynamic({:ok or :exit, term()} or nil)
 await/1: (%Task{optional(:result) => a}) -> dynamic(a)
 await/2: (%Task{optional(:result) => a}, timeout()) -> dynamic(a)
 
@@ -71,8 +85,24 @@ get_and_update/2: (Agent.agent(), (dynamic() -> {a, term()})) -> a
 get_and_update/3: (Agent.agent(), (dynamic() -> {a, term()}), timeout()) -> a
 
 module GenServer
-start/2 start_link/2: (module(), term()) -> GenServer.on_start()
-start/3 start_link/3: (module(), term(), keyword()) -> GenServer.on_start()
+start/2 start_link/2: (module(), term()) -> started()
+start/3 start_link/3: (module(), term(), keyword()) -> started()
 call/2: (GenServer.server(), term()) -> dynamic()
 call/3: (GenServer.server(), term(), timeout()) -> dynamic()
 cast/2: (GenServer.server(), term()) -> :ok
+whereis/1: (GenServer.server()) -> pid() or nil or dynamic({atom(), atom()})
+
+module Supervisor
+start_link/2: (atom() or list(), term()) -> started()
+start_link/3: (module(), term(), keyword()) -> started()
+start_child/2: (Supervisor.supervisor(), term()) -> started_child()
+
+module DynamicSupervisor
+start_link/1: (keyword()) -> started()
+start_link/2: (module(), term()) -> started()
+start_link/3: (module(), term(), keyword()) -> started()
+start_child/2: (Supervisor.supervisor(), term()) -> started_child()
+
+module URI
+parse/1: (binary()) -> %URI{host: binary() or nil} and URI.t()
+parse/1: (%URI{}) -> URI.t()

@@ -80,7 +80,7 @@ into/2: (Enumerable.t(a), MapSet.t(b)) -> MapSet.t(a or b)
 into/2: (Enumerable.t(binary() or maybe_improper_list()), binary()) -> binary()
 into/2: (Enumerable.t(bitstring()), bitstring()) -> dynamic(bitstring())
 into/2: (Enumerable.t({term(), term()}), %{..., __struct__: not_set()}) -> dynamic(map())
-into/2: (Enumerable.t(), struct()) -> dynamic()
+into/2: (Enumerable.t(), Collectable.t()) -> dynamic()
 into/3: (Enumerable.t(a), %{}, (a -> {k, v})) -> %{optional(k) => v}
 into/3: (Enumerable.t(a), [], (a -> b)) -> [b]
 into/3: (Enumerable.t(a), non_empty_list(term()) or bitstring() or (map() and not %{}), (a -> term())) -> dynamic()

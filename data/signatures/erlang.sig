@@ -124,7 +124,14 @@ to_list/1: (%{optional(k) => v}) -> [{k, v}]
 to_list/1: (term()) -> [{dynamic(), dynamic()}]
 from_list/1: ([{k, v}]) -> %{optional(k) => v}
 
+module :supervisor
+start_link/2: (module(), term()) -> started()
+start_link/3: (tuple(), module(), term()) -> started()
+start_child/2: (term(), term()) -> started_child()
+
 module :gen_server
+start/3 start_link/3: (module(), term(), list()) -> started()
+start/4 start_link/4: (tuple(), module(), term(), list()) -> started()
 call/2: (term(), term()) -> dynamic()
 call/3: (term(), term(), timeout()) -> dynamic()
 cast/2: (term(), term()) -> :ok
@@ -140,6 +147,11 @@ get_value/2: (term(), list()) -> dynamic()
 module :unicode
 characters_to_binary/1: (binary() or maybe_improper_list()) -> binary() or dynamic({:error or :incomplete, binary(), term()})
 characters_to_list/1: (binary() or maybe_improper_list()) -> [char()] or dynamic({:error or :incomplete, list(), term()})
+characters_to_binary/3: (binary() or maybe_improper_list(), term(), term()) -> binary() or dynamic({:error or :incomplete, binary(), term()})
+characters_to_nfc_binary/1 characters_to_nfd_binary/1 characters_to_nfkc_binary/1
+  characters_to_nfkd_binary/1: (binary() or maybe_improper_list()) -> binary() or dynamic({:error, binary(), term()})
+characters_to_nfc_list/1 characters_to_nfd_list/1 characters_to_nfkc_list/1
+  characters_to_nfkd_list/1: (binary() or maybe_improper_list()) -> [char()] or dynamic({:error, list(), term()})
 
 module :binary
 split/2: (binary(), term()) -> non_empty_list(binary())

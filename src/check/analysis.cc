@@ -7,6 +7,7 @@
 #include <chrono>
 
 #include "base/input_error.h"
+#include "check/driver/causes.h"
 #include "check/driver/component_check.h"
 #include "check/driver/module_check.h"
 #include "check/driver/queries.h"
@@ -27,9 +28,8 @@ class Stopwatch {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-void add_to(Findings& findings, const Outcome& outcome) {
-  findings.diagnostics.insert(findings.diagnostics.end(), outcome.diagnostics.begin(),
-                              outcome.diagnostics.end());
+void add_to(Findings& findings, std::vector<Report>& reports, const Outcome& outcome) {
+  reports.insert(reports.end(), outcome.diagnostics.begin(), outcome.diagnostics.end());
   findings.failures.insert(findings.failures.end(), outcome.failures.begin(), outcome.failures.end());
   findings.statistics.steps += outcome.steps;
   for (size_t cause = 0; cause < outcome.fallbacks.size(); ++cause) {
@@ -110,22 +110,24 @@ class Pass {
 
   void collect(Findings& findings) {
     Statistics& statistics = findings.statistics;
+    std::vector<Report> reports;
     for (const Target& target : targets_) {
-      add_to(findings, target.outcome);
+      add_to(findings, reports, target.outcome);
       if (target.module == nullptr) continue;
       ++statistics.modules;
       for (const Function& function : target.module->functions()) {
         if (const Node* node = graph_.find(function)) {
-          add_to(findings, node->outcome);
+          add_to(findings, reports, node->outcome);
           ++statistics.functions;
         }
       }
     }
     for (const auto& [function, node] : graph_.nodes()) {
       if (function->module->is_target()) continue;
-      add_to(findings, node.outcome);
+      add_to(findings, reports, node.outcome);
       ++statistics.library_functions;
     }
+    findings.diagnostics = one_for_each_cause(std::move(reports));
     if (const size_t abandoned = knowledge_.abandoned_types())
       statistics.fallbacks["declared type too large"] = abandoned;
     std::ranges::sort(findings.failures);

@@ -31,7 +31,7 @@ class ObligationCheck {
         body_(*function.module->core().body(*function.head)),
         is_static_(contract_.trust == Trust::kStatic &&
                    (interface_ == nullptr || function.module->is_strict())),
-        reader_(knowledge_, engine_, contract_.trust) {
+        reader_(knowledge_, engine_, contract_) {
     if (interface_ != nullptr) associated_ = associated_types(knowledge_, *interface_, *function.module);
     for (const types::Binding& bound : contract_.bounds) bind_variable(bound);
   }
@@ -43,7 +43,7 @@ class ObligationCheck {
     for (size_t index = 0; index < overload.parameters.size(); ++index) {
       const Value value = parameter(frame, overload, index);
       if (!value.arrives()) return;
-      parameters.push_back(frame.from(value, *body_.clauses[0].patterns[index], Origin::Form::kParameter));
+      parameters.push_back(frame.declared(value, *body_.clauses[0].patterns[index], value.type));
     }
     if (last_parameter != nullptr) parameters.back() = *last_parameter;
     const Promise::Source source = interface_ != nullptr ? Promise::Source::kCallback
@@ -52,7 +52,8 @@ class ObligationCheck {
     const Promise promise{result(overload), source,
                           interface_ != nullptr ? interface_->facts().name : function_.module_name,
                           function_.name, contract_.signature};
-    evaluate_clauses(frame, body_.clauses, {Matching::Role::kFunction, parameters}, &promise);
+    evaluate_clauses(frame, body_.clauses, {Matching::Role::kFunction, parameters},
+                     function_.head->fills_defaults && !is_static_ ? nullptr : &promise);
     if (!contract_.receives.is_none()) check_mailbox_is_drained(frame);
   }
 
@@ -85,7 +86,7 @@ class ObligationCheck {
   Value open_package(Frame& frame, const TypeExpr& syntax, size_t index) {
     const Symbol unknown = unknown_module_name(syntax.module);
     const Symbol identity(fmt::format("{}#{}", unknown.text(), index));
-    frame.packages.push_back({identity, &syntax});
+    frame.packages.push_back({identity, syntax.module, syntax.parts});
     const Type type = engine_.intersect(
         engine_.intersect(types::variable(unknown), types::variable(identity)), known().module);
     return {.type = type, .is_static = is_static_};

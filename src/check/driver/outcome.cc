@@ -22,8 +22,8 @@ uint64_t budget_of(Knowledge& knowledge, const Function& function) {
   return knowledge.trust(function) == Trust::kStatic ? steps * kStaticFactor : steps;
 }
 
-std::vector<report::Diagnostic> reports_of(Task& task) {
-  std::vector<report::Diagnostic> reports = std::move(task.diagnostics);
+std::vector<Report> reports_of(Task& task) {
+  std::vector<Report> reports = std::move(task.diagnostics);
   if (!task.found_dead.empty()) std::ranges::sort(task.found_alive);
   for (auto& [place, report] : task.found_dead) {
     if (!std::ranges::binary_search(task.found_alive, place)) reports.push_back(std::move(report));
@@ -34,12 +34,11 @@ std::vector<report::Diagnostic> reports_of(Task& task) {
 }  // namespace
 
 void Outcome::add(Outcome other) {
-  // An expression is evaluated once for each arrow, alternative or call, and is reported the first time.
-  for (report::Diagnostic& report : other.diagnostics) {
+  // An expression is evaluated once for each arrow, alternative or call, and one fault often upsets the
+  // rest of its line too. The first report on a line stands for them all.
+  for (Report& report : other.diagnostics) {
     const bool is_repeat = std::ranges::any_of(diagnostics, [&](const report::Diagnostic& earlier) {
-      return earlier.primary.position == report.primary.position &&
-             earlier.primary.token == report.primary.token &&
-             (earlier.code == report.code || earlier.primary.position.column != 0) &&
+      return earlier.primary.position.line == report.primary.position.line &&
              earlier.primary.file == report.primary.file;
     });
     if (!is_repeat) diagnostics.push_back(std::move(report));

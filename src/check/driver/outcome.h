@@ -8,7 +8,7 @@ namespace vennet::check {
 struct Outcome {
   void add(Outcome other);
 
-  std::vector<report::Diagnostic> diagnostics;
+  std::vector<Report> diagnostics;
   std::vector<std::string> failures;
   FallbackCounts fallbacks{};
   uint64_t steps = 0;

@@ -4,23 +4,29 @@
 
 #include <algorithm>
 
+#include "check/evaluate/comprehensions.h"
 #include "check/evaluate/instantiation.h"
+#include "check/evaluate/packages.h"
 #include "check/evaluate/processes.h"
 #include "check/evaluate/selection.h"
 #include "check/flow/report_builder.h"
 #include "check/knowledge/abstraction.h"
+#include "check/knowledge/type_reader.h"
 
 namespace vennet::check {
 namespace {
 
 using notation::TypeExpr;
 
+bool takes(Engine& engine, const Parameter& parameter, const Value& argument) {
+  return argument.callable != nullptr ? engine.overlaps(argument.type, parameter.type)
+                                      : engine.is_subtype(argument.type, parameter.type);
+}
+
 bool takes_all(Engine& engine, const Overload& overload, ValueSpan arguments) {
   return std::ranges::equal(
-      arguments, overload.parameters, [&](const Value& argument, const Parameter& parameter) {
-        return argument.callable != nullptr ? engine.overlaps(argument.type, parameter.type)
-                                            : engine.is_subtype(argument.type, parameter.type);
-      });
+      overload.parameters, arguments,
+      [&](const Parameter& parameter, const Value& argument) { return takes(engine, parameter, argument); });
 }
 
 class DeclaredArrows final : public Candidates {
@@ -33,7 +39,8 @@ class DeclaredArrows final : public Candidates {
   Type parameter(size_t arrow, size_t index) const override {
     const Parameter& parameter = contract_.overloads[arrow].parameters[index];
     const Value& argument = call_.arguments[index];
-    if (parameter.syntax->form == TypeExpr::Form::kModule) return with_library_modules(parameter, argument);
+    if (parameter.syntax->form == TypeExpr::Form::kModule)
+      return accepted_modules(frame_, parameter, argument);
     // A spec's arrow takes term() where it means dynamic(), so a static function is not held to it.
     const bool is_loose_arrow =
         argument.is_static && contract_.trust != Trust::kStatic && has_only(parameter.type, types::kFunction);
@@ -45,8 +52,14 @@ class DeclaredArrows final : public Candidates {
   }
 
   bool is_final(size_t arrow, ValueSpan arguments) const override {
-    return contract_.trust == Trust::kLibrary &&
-           takes_all(frame_.engine, contract_.overloads[arrow], arguments);
+    if (contract_.trust != Trust::kLibrary) return false;
+    // An argument that no overload treats differently does not choose among them.
+    for (size_t index = 0; index < arguments.size(); ++index) {
+      const Parameter& parameter = contract_.overloads[arrow].parameters[index];
+      const bool is_common = parameter.type == contract_.overloads.back().parameters[index].type;
+      if (!is_common && !takes(frame_.engine, parameter, arguments[index])) return false;
+    }
+    return true;
   }
 
   void describe(Demand& demand) const override {
@@ -57,30 +70,6 @@ class DeclaredArrows final : public Candidates {
   }
 
  private:
-  bool honours_pins(const ModuleInfo& module, const TypeExpr& syntax) const {
-    return std::ranges::all_of(syntax.parts, [&](const TypeExpr* pinned) {
-      const notation::TypeDefinition* chosen = module.find_type(pinned->name, 0);
-      return chosen != nullptr &&
-             frame_.engine.is_equivalent(frame_.knowledge.elaborate(*chosen->body, Trust::kStatic),
-                                         frame_.knowledge.elaborate(*pinned->parts[0], Trust::kStatic));
-    });
-  }
-
-  // module(B) lists the project's modules alone, and knows nothing of pinned types.
-  Type with_library_modules(const Parameter& parameter, const Value& argument) const {
-    Engine& engine = frame_.engine;
-    Type accepted = parameter.type;
-    if (types::has_variables(argument.type)) return accepted;
-    for (const Symbol name : engine.atoms(argument.type).value_or(std::vector<Symbol>())) {
-      const ModuleInfo* module = frame_.knowledge.module(name);
-      const bool fits = module != nullptr && implements(*module, parameter.syntax->module) &&
-                        honours_pins(*module, *parameter.syntax);
-      accepted =
-          fits ? engine.unite(accepted, types::atom(name)) : engine.subtract(accepted, types::atom(name));
-    }
-    return accepted;
-  }
-
   Frame& frame_;
   const Call& call_;
   const Contract& contract_;
@@ -119,10 +108,50 @@ bool is_called_for(Engine& engine, const Overload& overload, ValueSpan arguments
                             });
 }
 
-// Outside its domain a weak arrow promises nothing. What the body can return on any arguments tells how
-// strong it is.
-Value weaken(Frame& frame, Value declared, ValueSpan arguments, const Function* function) {
-  if (function == nullptr || !function->summary) return dynamic();
+// What the parameters' types alone do not tell: who may build or open a value, and what a collection holds.
+void check_insides(Frame& frame, const Call& call, const Contract& contract, const Overload& overload) {
+  for (size_t index = 0; index < overload.parameters.size(); ++index) {
+    const Parameter& parameter = overload.parameters[index];
+    const TypeExpr& syntax = *parameter.syntax;
+    const Value& argument = call.arguments[index];
+    if (parameter.opaque != nullptr && contract.overloads.size() == 1)
+      check_not_forged(frame, call, index, *parameter.opaque);
+    const bool is_concrete = syntax.form == TypeExpr::Form::kConstant || syntax.form == TypeExpr::Form::kList;
+    if (is_concrete && contract.trust == Trust::kLibrary) check_not_opaque(frame, argument, call.site);
+
+    const bool bounds_elements = parameter.protocol == known().enumerable && !syntax.parts.empty() &&
+                                 syntax.parts[0]->form != TypeExpr::Form::kVariable;
+    if (!bounds_elements || contract.trust != Trust::kLibrary) continue;
+    const Value elements = enumerated(frame, argument);
+    Demand demand{.site = call.site,
+                  .expected = TypeReader(frame.knowledge, frame.engine, contract).outline(*syntax.parts[0]),
+                  .call = &call,
+                  .index = index,
+                  .signature = contract.signature,
+                  .is_element = true};
+    if (const ModuleInfo* protocol = frame.knowledge.protocol_of(*syntax.parts[0]))
+      demand.protocol = protocol->facts().name;
+    const Misfit misfit = elements.arrives() ? judge(frame, elements, demand.expected) : Misfit();
+    if (!misfit) continue;
+    // The collection may be empty.
+    const bool is_certain = !misfit.is_always() || has_only(argument.type, types::kCons);
+    report_misfit(frame, elements, is_certain ? misfit : Misfit{Misfit::Degree::kSometimes, misfit.offending},
+                  demand);
+  }
+}
+
+void narrow_to_overload(Engine& engine, const Overload& overload, Values& arguments) {
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    const Parameter& parameter = overload.parameters[index];
+    if (!parameter.has_variables || arguments[index].callable != nullptr) continue;
+    const Value narrowed = narrow(engine, arguments[index], parameter.type);
+    if (narrowed.arrives()) arguments[index] = narrowed;
+  }
+}
+
+// What the body can return on these arguments.
+Type inferred_result(Frame& frame, ValueSpan arguments, const Function* function) {
+  if (function == nullptr || !function->summary) return known().term;
   Value inferred;
   for (const InferredArrow& arrow : function->summary->arrows) {
     const bool applies = std::ranges::equal(arguments, arrow.head, [&](const Value& argument, Type head) {
@@ -130,8 +159,15 @@ Value weaken(Frame& frame, Value declared, ValueSpan arguments, const Function* 
     });
     if (applies) inferred = join(frame.engine, inferred, dynamic(arrow.result.type));
   }
+  return inferred.type;
+}
+
+// Outside its domain a weak arrow promises nothing. What the body can return on any arguments tells how
+// strong it is.
+Value weaken(Frame& frame, Value declared, ValueSpan arguments, const Function* function) {
+  const Type inferred = inferred_result(frame, arguments, function);
   declared.is_static = false;
-  return frame.engine.is_subtype(inferred.type, declared.type) ? declared : inferred;
+  return frame.engine.is_subtype(inferred, declared.type) ? declared : dynamic(inferred);
 }
 
 }  // namespace
@@ -151,11 +187,11 @@ Value apply_contract(Frame& frame, const Call& call, const Contract& contract, c
   Type domain;
   for (const size_t index : selection.arrows) {
     const Overload& overload = contract.overloads[index];
-    for (size_t position = 0; position < overload.parameters.size(); ++position) {
-      if (const auto* opaque = overload.parameters[position].opaque; opaque != nullptr && !is_overloaded)
-        check_not_forged(frame, call, position, *opaque);
-    }
-    Value part = instantiate(frame, call, contract, overload, selection.arguments);
+    if (index == selection.arrows.back() && frame.voice != Voice::kSilent)
+      check_insides(frame, call, contract, overload);
+    Values arguments = selection.arguments;
+    if (is_overloaded) narrow_to_overload(engine, overload, arguments);
+    Value part = instantiate(frame, call, contract, overload, arguments);
     if (is_overloaded && !is_called_for(engine, overload, call.arguments))
       part = {.type = part.type, .is_generic = part.is_generic};
     result = frame.join(result, part);
@@ -178,8 +214,11 @@ Value apply_contract(Frame& frame, const Call& call, const Contract& contract, c
             ? engine.intersect(argument.type, contract.overloads[selection.arrows[0]].parameters[index].type)
             : argument.type);
   }
-  if (engine.is_subtype(engine.tuple(unchecked), domain)) return narrow(engine, result, guaranteed);
-  return weaken(frame, result, call.arguments, function);
+  if (!engine.is_subtype(engine.tuple(unchecked), domain))
+    return weaken(frame, result, call.arguments, function);
+  if (contract.overloads[selection.arrows[0]].result_syntax->form == TypeExpr::Form::kInferred)
+    return dynamic(inferred_result(frame, call.arguments, function));
+  return narrow(engine, result, guaranteed);
 }
 
 }  // namespace vennet::check

@@ -75,7 +75,7 @@ bool is_worth_specialising(const Frame& frame, const Function& function, const c
 }
 
 // The callee fails on what this call gives it.
-void report_on_behalf(Frame& frame, const Call& call, report::Diagnostic inner) {
+void report_on_behalf(Frame& frame, const Call& call, Report inner) {
   if (!may_report(frame, call.site) || frame.protected_by_try > 0) return;
   if (frame.voice == Voice::kOnBehalf) {
     if (std::ranges::any_of(call.arguments, &Value::is_generic)) frame.on_behalf.push_back(std::move(inner));
@@ -83,11 +83,12 @@ void report_on_behalf(Frame& frame, const Call& call, report::Diagnostic inner) 
   }
   ReportBuilder report(frame, report::Code::kUnhandledValue, report::Severity::kWarning);
   const std::string callee = report.function(call.module, call.name);
-  report::Diagnostic outer = report.title(fmt::format("inside {}, {}", callee, inner.title))
-                                 .at(call.site, "with the arguments of this call")
-                                 .take();
+  Report outer = report.title(fmt::format("inside {}, {}", callee, inner.title))
+                     .at(call.site, "with the arguments of this call")
+                     .take();
   outer.related = std::move(inner.related);
   outer.related.push_back(std::move(inner.primary));
+  outer.cause = inner.cause;
   outer.notes = std::move(inner.notes);
   frame.task.diagnostics.push_back(std::move(outer));
 }

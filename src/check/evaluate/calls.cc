@@ -10,6 +10,7 @@
 #include "check/evaluate/control.h"
 #include "check/evaluate/demands.h"
 #include "check/evaluate/functions.h"
+#include "check/evaluate/packages.h"
 #include "check/flow/report_builder.h"
 #include "check/knowledge/abstraction.h"
 #include "check/knowledge/contract.h"
@@ -63,50 +64,6 @@ void report_undefined(Frame& frame, const Expr& site, Symbol module_name, Functi
       .at(site, module != nullptr ? "its module does not export it" : "there is no such module");
   if (module != nullptr && !is_private) suggest_function(report, *module, name);
   report.emit();
-}
-
-// The abstract types of a module(B) parameter are its own, unless the signature pins them.
-types::Substitution opened_types(Frame& frame, const ModuleInfo& behaviour, const Package& package) {
-  types::Substitution opened;
-  for (const notation::TypeDefinition* abstract : behaviour.annotations().types) {
-    if (abstract->form != notation::TypeDefinition::Form::kAbstract) continue;
-    const Symbol name = abstract_name(*abstract);
-    const Type fresh = types::variable(Symbol(fmt::format("{}#{}", name.text(), package.identity.text())));
-    Type chosen = frame.engine.intersect(fresh, frame.knowledge.elaborate(*abstract->body, Trust::kStatic));
-    for (const notation::TypeExpr* pinned : package.syntax->parts) {
-      if (pinned->name == abstract->name)
-        chosen = frame.knowledge.elaborate(*pinned->parts[0], Trust::kStatic);
-    }
-    opened.push_back({name, chosen});
-  }
-  return opened;
-}
-
-Value call_callback(Frame& frame, const Package& package, Call call) {
-  ModuleInfo* behaviour = frame.knowledge.module(package.syntax->module);
-  if (behaviour == nullptr) return dynamic();
-  call.module = behaviour->facts().name;
-  const core::Callback* callback = behaviour->find_callback(call.name);
-  if (callback == nullptr) {
-    ReportBuilder report(frame, report::Code::kUndefinedFunction, report::Severity::kError);
-    report.title(fmt::format("{} is no callback", report.function(call.module, call.name)))
-        .at(call.site, "the module is only known to implement the behaviour")
-        .emit();
-    return dynamic();
-  }
-  const Contract* contract = frame.knowledge.callback_contract(*behaviour, *callback);
-  if (contract == nullptr) return dynamic();
-  return apply_contract(
-      frame, call, specialise_contract(frame.engine, *contract, opened_types(frame, *behaviour, package)),
-      nullptr);
-}
-
-const Package* find_package(Frame& frame, const Value& module) {
-  if (frame.packages.empty() || !types::has_variables(module.type)) return nullptr;
-  const auto found = std::ranges::find_if(frame.packages, [&](const Package& package) {
-    return frame.engine.is_subtype(module.type, types::variable(package.identity));
-  });
-  return found == frame.packages.end() ? nullptr : &*found;
 }
 
 }  // namespace
@@ -172,7 +129,7 @@ Value evaluate_call(Frame& frame, const Expr& call) {
 Value call_on_module(Frame& frame, const Expr& site, const Value& module, ValueSpan arguments,
                      core::Exprs written) {
   Call call{site, {}, {site.name, static_cast<uint32_t>(arguments.size())}, arguments, written};
-  if (const Package* package = find_package(frame, module))
+  if (const std::optional<Package> package = open_package(frame, module, *site.operands[0]))
     return frame.from(call_callback(frame, *package, call), site, Origin::Form::kReturned);
   // No order of checking ties this function to the callee, so only a declared type can be used.
   const std::optional<Symbol> name = types::as_atom(module.type);

@@ -231,7 +231,7 @@ Answer access(Frame& frame, const Call& call) {
     result = is_struct ? dynamic() : or_else(frame, look_in_map(frame, maps, key), missing);
   }
   if (result.type == known().term && result.definite.is_none())
-    return Value{.type = known().term, .is_generic = container->is_generic};
+    return Value{.type = known().term, .is_static = result.is_static, .is_generic = container->is_generic};
   if (const Value lists = narrow(engine, *container, types::of_kinds(kListKinds)); lists.arrives()) {
     Lookup lookup = look_in_keyword_list(frame, lists, key);
     if (lists.definite.is_none() && lookup.absence == Lookup::Absence::kDefinite)

@@ -69,7 +69,13 @@ class Coverage {
     if (clause.body != nullptr && only_raises(*clause.body)) return true;
     for (size_t index = 0; index < subjects_.size(); ++index) {
       const Value& subject = subjects_[index];
-      if (is_parameter(subject) || (subject.is_declared && head.possibly[index] == known().nil)) return true;
+      if (is_parameter(subject)) return true;
+      if (!subject.is_declared) continue;
+      if (head.possibly[index] == known().nil) return true;
+      const bool is_ruled_out_by_guard =
+          !clause.guards.empty() && !engine_.overlaps(subject.type, head.possibly[index]) &&
+          engine_.overlaps(subject.type, pattern_type(frame_, *clause.patterns[index]).type);
+      if (is_ruled_out_by_guard && !is_catch_all(*clause.patterns[index])) return true;
     }
     return false;
   }

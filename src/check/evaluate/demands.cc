@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "check/evaluate/spec_strays.h"
 #include "check/flow/report_builder.h"
 #include "check/flow/tests.h"
 #include "check/knowledge/abstraction.h"
@@ -12,12 +13,13 @@ namespace {
 using report::Code;
 using report::Severity;
 
-Severity severity(const Frame& frame, const Value& value, const Misfit& misfit, const Demand& demand) {
+// Nothing if the misfit is not worth a report.
+std::optional<Severity> severity(Frame& frame, const Misfit& misfit, const Demand& demand) {
   if (demand.trust == Trust::kStatic) return Severity::kError;
-  // Nothing enforces a spec, so a call that only strays from its details may well work.
-  const bool may_work = demand.trust == Trust::kSpec && !demand.protocol && !frame.is_strict &&
-                        has_some(value.type, types::kinds_of(demand.expected));
-  return may_work ? Severity::kWarning : severity_of(frame, misfit);
+  if (demand.trust != Trust::kSpec || demand.protocol || frame.is_strict) return severity_of(frame, misfit);
+  const Stray stray = weigh_stray(frame, demand, misfit.offending);
+  if (stray == Stray::kHarmless) return std::nullopt;
+  return stray == Stray::kFatal ? severity_of(frame, misfit) : Severity::kWarning;
 }
 
 std::string implementation_title(Frame& frame, const ReportBuilder& report, const Misfit& misfit,
@@ -42,17 +44,20 @@ Demand argument_demand(const Call& call, size_t index, Type expected) {
 void report_misfit(Frame& frame, const Value& value, const Misfit& misfit, const Demand& demand) {
   frame.task.has_rejected_argument |= misfit.is_always();
   if (!may_report(frame, demand.site)) return;
-  const Severity level = severity(frame, value, misfit, demand);
+  const std::optional<Severity> level = severity(frame, misfit, demand);
+  if (!level) return;
   const bool is_alternative = misfit.degree == Misfit::Degree::kSometimes && level == Severity::kWarning;
   const Code code = demand.protocol  ? Code::kMissingImplementation
                     : is_alternative ? Code::kUnhandledValue
                                      : Code::kBadArgument;
-  ReportBuilder report(frame, code, level, demand.signature);
+  ReportBuilder report(frame, code, *level, demand.signature);
   const Call* call = demand.call;
   const std::string taker =
       call != nullptr && call->module ? report.function(call->module, call->name) : std::string(demand.what);
-  const std::string place =
-      call != nullptr && call->arguments.size() > 1 ? fmt::format(" as argument {}", demand.index + 1) : "";
+  const std::string place = demand.is_element ? " as an element"
+                            : call != nullptr && call->arguments.size() > 1
+                                ? fmt::format(" as argument {}", demand.index + 1)
+                                : "";
   if (demand.protocol) {
     report.title(implementation_title(frame, report, misfit, demand.protocol))
         .at(demand.site,
@@ -67,6 +72,7 @@ void report_misfit(Frame& frame, const Value& value, const Misfit& misfit, const
 }
 
 bool require(Frame& frame, Value& value, const Demand& demand) {
+  if (demand.trust == Trust::kLibrary && !demand.protocol) check_not_opaque(frame, value, demand.site);
   if (demand.expected == known().term || frame.engine.is_subtype(value.type, demand.expected)) return true;
   const Misfit misfit = judge(frame, value, demand.expected);
   if (misfit) report_misfit(frame, value, misfit, demand);

@@ -18,6 +18,7 @@ struct Demand {
   const notation::Signature* signature = nullptr;
   Trust trust = Trust::kLibrary;
   Symbol protocol;
+  bool is_element = false;  // The demand is on each element of the argument.
 };
 
 Demand argument_demand(const Call& call, size_t index, Type expected);

@@ -147,6 +147,7 @@ Value deliver(Frame& frame, const Value& value, const Expr& site, const Promise*
       .at(site, "expected " + report.type(promise->type))
       .found(value, misfit.offending)
       .suggest(misfit.offending, promise->type)
+      .breaks_spec_of(promise->source == Promise::Source::kSpec ? &frame.function : nullptr)
       .emit();
   return misfit.is_always() ? dynamic() : narrow(frame.engine, value, promise->type);
 }

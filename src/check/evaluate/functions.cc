@@ -9,6 +9,7 @@
 #include "check/evaluate/demands.h"
 #include "check/flow/report_builder.h"
 #include "check/flow/tests.h"
+#include "check/values/alternatives.h"
 
 namespace vennet::check {
 namespace {
@@ -58,8 +59,20 @@ Value call_callable(Callable& callable, ValueSpan arguments, const Promise* prom
   });
 }
 
-Value returned_by(const Value& function, Type type) {
-  Value result = function.is_declared ? definitely(type) : dynamic(type);
+// The union of what the arrows of `functions` return.
+Type results_of(Engine& engine, Type functions, size_t arity) {
+  Type results;
+  for (const auto& arrows : engine.arrows(functions, arity)) {
+    results = engine.unite(results, arrows.size() == 1 ? arrows[0].result : known().term);
+  }
+  return results;
+}
+
+Value returned_by(Engine& engine, const Value& function, size_t arity, Type type) {
+  Value result = dynamic(type);
+  if (function.is_declared)
+    result.definite =
+        prune(engine, function.is_static ? type : results_of(engine, function.definite, arity), type);
   result.is_declared = function.is_declared;
   result.is_static = function.is_static;
   result.is_generic = function.is_generic;
@@ -69,15 +82,19 @@ Value returned_by(const Value& function, Type type) {
 Value call_by_type(Frame& frame, const Call& call, const Value& function) {
   Engine& engine = frame.engine;
   const size_t arity = call.arguments.size();
-  const Type domain = engine.domain(function.type, arity);
-  // A function that takes dynamic() has an empty domain as its upper bound.
-  if (engine.is_empty(domain)) {
-    Type results;
-    for (const auto& arrows : engine.arrows(function.type, arity)) {
-      results = engine.unite(results, arrows.size() == 1 ? arrows[0].result : known().term);
-    }
-    return returned_by(function, results);
+  // The upper bound of a gradual arrow takes too little, so its alternatives tell what it takes.
+  const bool is_gradual = !function.is_static && !frame.is_strict;
+  const Type domain = is_gradual && function.definite.is_none()
+                          ? Type()
+                          : engine.domain(is_gradual ? function.definite : function.type, arity);
+  if (engine.is_empty(domain) && function.is_static && may_report(frame, call.site)) {
+    ReportBuilder report(frame, report::Code::kBadCall, report::Severity::kError);
+    report.title("no arguments suit all the functions that this can be")
+        .at(call.site.position, "is " + report.type(function.type))
+        .emit();
   }
+  if (engine.is_empty(domain))
+    return returned_by(engine, function, arity, results_of(engine, function.type, arity));
   Values arguments(call.arguments.begin(), call.arguments.end());
   Types taken;
   for (size_t index = 0; index < arity; ++index) {
@@ -88,7 +105,9 @@ Value call_by_type(Frame& frame, const Call& call, const Value& function) {
     if (!require(frame, arguments[index], demand)) return dynamic();
     taken.push_back(engine.intersect(arguments[index].type, demand.expected));
   }
-  return returned_by(function, engine.apply(function.type, taken));
+  return returned_by(
+      engine, function, arity,
+      is_gradual ? results_of(engine, function.type, arity) : engine.apply(function.type, taken));
 }
 
 void report_bad_call(Frame& frame, const Expr& apply, const Value& function, const Misfit& misfit,
@@ -179,8 +198,8 @@ bool try_function_as(Frame& frame, const Expr& site, const Value& function, cons
   for (const types::Arrow& arrow : choices[0]) {
     Values arguments;
     for (const Type parameter : arrow.parameters) {
-      // An arrow that takes dynamic() has an empty domain as its upper bound.
-      arguments.push_back(parameter.is_none() ? dynamic() : definitely(parameter));
+      // The upper bound of a gradual arrow takes too little.
+      arguments.push_back(parameter.is_none() || !is_static ? dynamic() : definitely(parameter));
       arguments.back().is_static = is_static && frame.is_strict && !parameter.is_none();
     }
     Promise inner = promise;

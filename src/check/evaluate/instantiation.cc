@@ -28,7 +28,7 @@ class Instantiation {
         contract_(contract),
         overload_(overload),
         arguments_(arguments),
-        reader_(frame.knowledge, frame.engine, contract.trust) {}
+        reader_(frame.knowledge, frame.engine, contract) {}
 
   Value run() {
     bool has_functions = false;

@@ -86,7 +86,7 @@ void check_struct_field(Frame& frame, ModuleInfo& module, const Expr& site, Type
   const Misfit misfit =
       expected.is_none() ? Misfit() : judge(frame, loose, frame.engine.unite(expected, known().nil));
   if (!misfit) return;
-  ReportBuilder report(frame, report::Code::kBadField, report::Severity::kWarning);
+  ReportBuilder report(frame, report::Code::kBadField, severity_of(frame, {Misfit::Degree::kSometimes}));
   report
       .title(fmt::format("the field {} of {} {} given {}", report.type(key),
                          notation::print_atom(module.facts().name), misfit.is_always() ? "is" : "can be",
@@ -226,7 +226,7 @@ Value evaluate_field(Frame& frame, const Expr& field) {
   if (!require_key(frame, map, key, field, field.operands[0])) return dynamic();
   const Value value = field_of(frame, map, key);
   return map.origin != nullptr && map.origin->form == Origin::Form::kParameter
-             ? frame.from(value, field, Origin::Form::kParameter)
+             ? frame.declared(value, field, map.type)
              : frame.from(value, field, Origin::Form::kDerived);
 }
 

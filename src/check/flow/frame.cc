@@ -31,6 +31,15 @@ Value Frame::from(Value value, const core::Expr& expr, Origin::Form form) const 
   return value;
 }
 
+Value Frame::declared(Value value, const core::Expr& expr, Type whole) const {
+  if (voice != Voice::kSilent && value.arrives()) {
+    const Symbol structure = struct_name(engine, whole).value_or(Symbol());
+    value.origin =
+        task.arena.make<Origin>(Origin::Form::kParameter, &expr, function.head->file, value.type, structure);
+  }
+  return value;
+}
+
 Value Frame::built(Type type, const core::Expr& expr) const {
   Value value = definitely(type);
   value.is_static = is_strict;

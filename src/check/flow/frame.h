@@ -69,15 +69,28 @@ struct Specialisation {
   bool has_recursed = false;
 };
 
+// What several reports of one fault have in common. Only warnings on loose code have any of it.
+struct Cause {
+  const Function* broken_spec = nullptr;  // The function whose spec a result is outside of.
+  const Function* source = nullptr;       // The project's function that returned the value,
+  Symbol declaration;                     // or the struct whose t() declares it.
+  const core::Expr* origin = nullptr;
+  Type alternative;  // That is not handled, where others are.
+};
+
+struct Report : report::Diagnostic {
+  Cause cause;
+};
+
 // The work of checking one function.
 struct Task {
   void count(Fallback cause) { ++fallbacks[static_cast<size_t>(cause)]; }
 
   Worker& worker;
   Arena arena;
-  std::vector<report::Diagnostic> diagnostics;
+  std::vector<Report> diagnostics;
   // A body may be evaluated several times. A clause or comparison is dead only if it is so every time.
-  std::vector<std::pair<const void*, report::Diagnostic>> found_dead;
+  std::vector<std::pair<const void*, Report>> found_dead;
   std::vector<const void*> found_alive;
   std::vector<Specialisation*> specialisations;  // Those under way, outermost first.
   uint64_t budget = 0;
@@ -94,10 +107,11 @@ enum class Voice : uint8_t {
   kSilent,
 };
 
-// A parameter of type module(B): its abstract types are its own.
+// A value of type module(B): its abstract types are its own.
 struct Package {
   Symbol identity;  // A variable that holds this module alone.
-  const notation::TypeExpr* syntax = nullptr;
+  Symbol behaviour;
+  std::span<const notation::TypeExpr* const> pins;
 };
 
 struct Mailbox {
@@ -125,6 +139,8 @@ struct Frame {
   Branches branches() { return {engine, environment, task.arena}; }
   // The value, marked as coming from `expr`.
   Value from(Value value, const core::Expr& expr, Origin::Form form = Origin::Form::kBuilt) const;
+  // The same for a declared parameter, or a field of one, which is or is in a value of type `whole`.
+  Value declared(Value value, const core::Expr& expr, Type whole) const;
   // A value that `expr` makes afresh.
   Value built(Type type, const core::Expr& expr) const;
 
@@ -145,7 +161,7 @@ struct Frame {
 
   Mailbox mailbox;
   std::vector<Package> packages;
-  std::vector<report::Diagnostic> on_behalf;
+  std::vector<Report> on_behalf;
 };
 
 // A lambda or a captured function. It must not outlive its frame.

@@ -237,7 +237,7 @@ class GuardReader {
     if (engine_.is_subtype(positive, outcome_)) return read_(operand(0), may_be_empty ? all : filled);
     Conditions ways = may_be_empty ? read_(operand(0), empty) : Conditions();
     if (!engine_.overlaps(positive, outcome_)) return ways;
-    return either(engine_, std::move(ways), inexact(read_(operand(0), filled)));
+    return either(engine_, std::move(ways), inexact(read_(operand(0), all == known().map ? all : filled)));
   }
 
   Frame& frame_;

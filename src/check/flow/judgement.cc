@@ -17,6 +17,13 @@ Misfit judge(Frame& frame, const Value& value, Type expected, Presumption presum
   }
   const Type offending = misfits(engine, value.definite, expected, presumption);
   if (offending.is_none() || !engine.overlaps(offending, value.type)) return {};
+  // The length of a list is seldom known well enough to tell.
+  const bool is_about_length = !presumption.empty_lists && has_only(offending, kListKinds) &&
+                               has_some(value.type, types::kCons) &&
+                               has_some(value.type, types::kEmptyList) &&
+                               has_some(expected, types::kCons) != has_some(expected, types::kEmptyList) &&
+                               (has_only(offending, types::kEmptyList) || !has_some(expected, types::kCons));
+  if (is_about_length) return {};
   return {Degree::kSometimes, offending};
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/spelling.h"
 #include "check/knowledge/type_reader.h"
+#include "check/values/alternatives.h"
 
 namespace vennet::check {
 namespace {
@@ -82,10 +83,10 @@ std::string function_text(const ModuleInfo& from, Symbol module, core::FunctionN
   return fmt::format("{}{}{}/{}", notation::print_atom(module, dialect), is_erlang ? ":" : ".", text, arity);
 }
 
-report::Diagnostic report_on(const ModuleInfo& module, const core::FunctionHead* function, report::Code code,
-                             report::Severity severity, std::string title) {
+Report report_on(const ModuleInfo& module, const core::FunctionHead* function, report::Code code,
+                 report::Severity severity, std::string title) {
   const core::ModuleFacts& facts = module.facts();
-  report::Diagnostic diagnostic{.severity = severity, .code = code, .title = std::move(title)};
+  Report diagnostic{{.severity = severity, .code = code, .title = std::move(title)}, {}};
   diagnostic.primary.file = (function != nullptr ? function->file : facts.file).text();
   diagnostic.primary.position = function != nullptr ? function->position : facts.position;
   diagnostic.module = notation::print_atom(facts.name, dialect_of(module));
@@ -148,22 +149,41 @@ ReportBuilder& ReportBuilder::note(std::string text) {
   return *this;
 }
 
+void ReportBuilder::record_cause(const Value& value, const Origin& origin, Type offending) {
+  Cause& cause = diagnostic_.cause;
+  const Expr& expr = *origin.expr;
+  cause.origin = &expr;
+  if (offending != value.type) cause.alternative = offending;
+  if (origin.form == Origin::Form::kParameter) cause.declaration = origin.structure;
+  if (origin.form != Origin::Form::kReturned || expr.form != Form::kCall) return;
+  const Function* source =
+      frame_.task.worker.function(expr.module, {expr.name, static_cast<uint32_t>(expr.operands.size())});
+  if (source != nullptr && source->module != nullptr && source->module->is_target()) cause.source = source;
+}
+
+ReportBuilder& ReportBuilder::breaks_spec_of(const Function* function) {
+  diagnostic_.cause.broken_spec = function;
+  return *this;
+}
+
 ReportBuilder& ReportBuilder::found(const Value& value, Type offending) {
   blames_argument_ |= value.is_generic;
   const Origin* origin = find_origin(spare_engine(), value.origin, offending);
   const bool is_elsewhere = origin != nullptr && origin->expr->position.line != 0 &&
                             origin->expr->position != diagnostic_.primary.position;
+  if (origin != nullptr && !frame_.is_strict) record_cause(value, *origin, offending);
+  // Of a value that may be nearly anything, the definite alternatives are all that is worth showing.
+  const bool is_vague = !value.is_static && is_any_data(value.type) && !value.definite.is_none();
+  const std::string found = is_vague ? "dynamic() or " + type(value.definite) : type(value.type);
   if (is_elsewhere) {
     const std::string_view verb = origin->form == Origin::Form::kReturned    ? "returns"
                                   : origin->form == Origin::Form::kParameter ? "is declared as"
                                                                              : "is";
-    diagnostic_.related.push_back({std::string(origin->file.text()), origin->expr->position,
-                                   token_of(*origin->expr), fmt::format("{} {}", verb, type(origin->type))});
+    diagnostic_.related.push_back(
+        {std::string(origin->file.text()), origin->expr->position, token_of(*origin->expr),
+         fmt::format("{} {}", verb, origin->type == value.type ? found : type(origin->type))});
   }
-  if (!is_elsewhere || origin->type != value.type) {
-    const bool is_unknown = value.type == known().term && !value.is_static;
-    note("found: " + (is_unknown ? "dynamic() or " + type(value.definite) : type(value.type)));
-  }
+  if (!is_elsewhere || origin->type != value.type) note("found: " + found);
   if (offending.is_none() || is_singleton(offending)) return *this;
   return note("fails for example on: " + example(offending));
 }

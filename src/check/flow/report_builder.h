@@ -11,8 +11,8 @@ notation::Dialect dialect_of(const ModuleInfo& module);
 // "String.trim/1", or "trim/1" inside its own module.
 std::string function_text(const ModuleInfo& from, Symbol module, core::FunctionName name);
 // A report on a function or a module as a whole.
-report::Diagnostic report_on(const ModuleInfo& module, const core::FunctionHead* function, report::Code code,
-                             report::Severity severity, std::string title);
+Report report_on(const ModuleInfo& module, const core::FunctionHead* function, report::Code code,
+                 report::Severity severity, std::string title);
 
 // The names that the user has for types: those of one module, and those that a signature uses.
 std::vector<notation::Alias> aliases_in_sight(Knowledge& knowledge, const ModuleInfo& module,
@@ -38,13 +38,16 @@ class ReportBuilder {
   // Suggests the expected atom or key that is nearest to an offending one.
   ReportBuilder& suggest(Type offending, Type expected);
 
+  ReportBuilder& breaks_spec_of(const Function* function);
   void emit();
-  report::Diagnostic take() { return std::move(diagnostic_); }
+  Report take() { return std::move(diagnostic_); }
 
  private:
+  void record_cause(const Value& value, const Origin& origin, Type offending);
+
   Frame& frame_;
   std::vector<notation::Alias> aliases_;
-  report::Diagnostic diagnostic_;
+  Report diagnostic_;
   bool blames_argument_ = false;
 };
 

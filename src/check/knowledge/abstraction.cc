@@ -87,7 +87,7 @@ bool is_at_home(const ModuleInfo& module, Symbol home) {
 }
 
 Symbol unknown_module_name(Symbol behaviour) {
-  return Symbol(fmt::format("module({})", notation::print_atom(behaviour)));
+  return Symbol(fmt::format("module({})#{}", notation::print_atom(behaviour), behaviour.text()));
 }
 
 bool implements(const ModuleInfo& module, Symbol behaviour) {

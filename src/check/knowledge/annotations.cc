@@ -9,6 +9,7 @@
 #include "base/annotations.h"
 #include "base/files.h"
 #include "base/line_index.h"
+#include "check/knowledge/module_aliases.h"
 
 namespace vennet::check {
 namespace {
@@ -50,9 +51,11 @@ class AnnotationReader {
       const notation::Annotation parsed =
           notation::parse_annotation({text.text, text.start, module_.facts().name}, arena_);
       if (const auto* type = std::get_if<const notation::TypeDefinition*>(&parsed)) {
-        found_.types.push_back(*type);
+        notation::TypeDefinition& expanded = *arena_.make<notation::TypeDefinition>(**type);
+        expanded.body = aliases(text).expand(expanded.body, arena_);
+        found_.types.push_back(&expanded);
       } else {
-        attach(*std::get<const notation::Signature*>(parsed), text);
+        attach(expand(*std::get<const notation::Signature*>(parsed), aliases(text)), text);
       }
     } catch (const notation::SyntaxError& error) {
       found_.mistakes.push_back(error);
@@ -62,6 +65,20 @@ class AnnotationReader {
   Annotations take() { return std::move(found_); }
 
  private:
+  ModuleAliases aliases(const AnnotationText& text) const {
+    return {lines_, module_.facts().position.line, text.start.line, module_.facts().name};
+  }
+
+  const notation::Signature& expand(const notation::Signature& signature, const ModuleAliases& aliases) {
+    std::vector<const notation::TypeExpr*> arrows;
+    for (const notation::TypeExpr* arrow : signature.arrows) arrows.push_back(aliases.expand(arrow, arena_));
+    std::vector<notation::Quantifier> variables;
+    for (const auto& [name, bound] : signature.variables)
+      variables.push_back({name, aliases.expand(bound, arena_)});
+    return *arena_.make<notation::Signature>(arena_.copy(arrows), arena_.copy(variables),
+                                             aliases.expand(signature.receives, arena_), signature.position);
+  }
+
   // The nearest module above that an `end` of its own indentation has not closed.
   uint32_t enclosing_module_line(uint32_t line) const {
     size_t closed = std::string_view::npos;

@@ -15,8 +15,10 @@ constexpr uint32_t kLargestLearntType = 24;
 
 class ContractBuilder {
  public:
-  ContractBuilder(Knowledge& knowledge, const notation::Signature& signature, Trust trust)
-      : knowledge_(knowledge), engine_(spare_engine()), contract_{.signature = &signature, .trust = trust} {}
+  ContractBuilder(Knowledge& knowledge, const notation::Signature& signature, Trust trust, Symbol author)
+      : knowledge_(knowledge),
+        engine_(spare_engine()),
+        contract_{.signature = &signature, .trust = trust, .author = author} {}
 
   Contract build() {
     const notation::Signature& signature = *contract_.signature;
@@ -42,7 +44,7 @@ class ContractBuilder {
     contract_.bounds.push_back({name, bound});
   }
 
-  TypeReader reader() const { return {knowledge_, engine_, contract_.trust}; }
+  TypeReader reader() const { return {knowledge_, engine_, contract_}; }
 
   Overload overload(const TypeExpr& arrow) {
     Overload overload{.result_syntax = arrow.parts.back()};
@@ -58,6 +60,11 @@ class ContractBuilder {
   }
 
   Parameter parameter(const TypeExpr& syntax) {
+    const notation::TypeDefinition* definition = knowledge_.definition(syntax);
+    const bool names_arrow = definition != nullptr && syntax.parts.empty() &&
+                             definition->form == notation::TypeDefinition::Form::kTransparent &&
+                             definition->body->form == TypeExpr::Form::kArrow;
+    if (names_arrow) return parameter(*definition->body);
     Parameter parameter{.syntax = &syntax, .has_variables = has_variables(syntax)};
     if (ModuleInfo* protocol = knowledge_.protocol_of(syntax)) {
       parameter.protocol = protocol->facts().name;
@@ -73,7 +80,6 @@ class ContractBuilder {
     parameter.type =
         is_generic_function ? engine_.functions_of_arity(syntax.parts.size() - 1) : elaborate(syntax);
     parameter.learnt = learnt(parameter);
-    const notation::TypeDefinition* definition = knowledge_.definition(syntax);
     if (definition != nullptr && definition->form == notation::TypeDefinition::Form::kOpaque)
       parameter.opaque = definition;
     return parameter;
@@ -102,8 +108,9 @@ class ContractBuilder {
 
 }  // namespace
 
-Contract prepare_contract(Knowledge& knowledge, const notation::Signature& signature, Trust trust) {
-  return ContractBuilder(knowledge, signature, trust).build();
+Contract prepare_contract(Knowledge& knowledge, const notation::Signature& signature, Trust trust,
+                          Symbol author) {
+  return ContractBuilder(knowledge, signature, trust, author).build();
 }
 
 Contract specialise_contract(Engine& engine, Contract contract, const types::Substitution& chosen) {

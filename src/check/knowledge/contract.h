@@ -4,7 +4,8 @@
 
 namespace vennet::check {
 
-Contract prepare_contract(Knowledge& knowledge, const notation::Signature& signature, Trust trust);
+Contract prepare_contract(Knowledge& knowledge, const notation::Signature& signature, Trust trust,
+                          Symbol author);
 
 // `contract` with its abstract types replaced.
 Contract specialise_contract(Engine& engine, Contract contract, const types::Substitution& chosen);

@@ -18,9 +18,9 @@ enum class Trust : uint8_t {
 };
 
 struct Parameter {
-  const notation::TypeExpr* syntax = nullptr;
-  Type type;    // With each variable at its bound.
-  Type learnt;  // What an argument is known to be once the call has returned.
+  const notation::TypeExpr* syntax = nullptr;  // An alias of an arrow is unfolded.
+  Type type;                                   // With each variable at its bound.
+  Type learnt;                                 // What an argument is known to be once the call has returned.
   bool has_variables = false;
   Symbol protocol;  // Set if the parameter is a protocol's t().
   const notation::TypeDefinition* opaque = nullptr;
@@ -37,6 +37,7 @@ struct Overload {
 struct Contract {
   const notation::Signature* signature = nullptr;
   Trust trust = Trust::kSpec;
+  Symbol author;  // The module that it is written in.
   std::vector<Overload> overloads;
   std::vector<types::Binding> bounds;  // Of every variable.
   Type receives;

@@ -106,7 +106,9 @@ Trust Knowledge::trust(const Function& function) {
 const Contract* Knowledge::contract(Function& function) {
   std::call_once(function.contract_once, [&] {
     if (const notation::Signature* declared = signature(function)) {
-      function.contract = prepare_contract(*this, *declared, trust(function));
+      function.contract =
+          prepare_contract(*this, *declared, trust(function),
+                           function.module != nullptr ? function.module_name : known().library);
     }
   });
   return function.contract ? &*function.contract : nullptr;
@@ -122,7 +124,8 @@ const Contract* Knowledge::callback_contract(ModuleInfo& behaviour, const core::
     entry = slot.get();
   }
   const Trust trust = behaviour.is_strict() ? Trust::kStatic : Trust::kSpec;
-  return &entry->get([&] { return prepare_contract(*this, *callback.signature, trust); });
+  return &entry->get(
+      [&] { return prepare_contract(*this, *callback.signature, trust, behaviour.facts().name); });
 }
 
 Type Knowledge::elaborate(const TypeExpr& expr, Trust trust, std::span<const types::Binding> bindings) const {
@@ -130,6 +133,18 @@ Type Knowledge::elaborate(const TypeExpr& expr, Trust trust, std::span<const typ
   const notation::Reading reading =
       trust == Trust::kStatic ? notation::Reading::kStatic : notation::Reading::kLoose;
   return (trust == Trust::kSpec ? loose_ : exact_).bounds(expr, reading, bindings).upper;
+}
+
+Type Knowledge::alternatives_of(const TypeDefinition& definition, int depth, absl::FunctionRef<Type()> read) {
+  const std::pair key(&definition, depth);
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto found = alternatives_.find(key); found != alternatives_.end()) return found->second;
+  }
+  const Type type = read();
+  const std::lock_guard lock(mutex_);
+  alternatives_.emplace(key, type);
+  return type;
 }
 
 bool has_summary(Knowledge& knowledge, const Function& function) {

@@ -33,6 +33,8 @@ class Knowledge {
   // A spec reads a protocol's t() as term(); everything else, as its implementers.
   Type elaborate(const notation::TypeExpr& expr, Trust trust,
                  std::span<const types::Binding> bindings = {}) const;
+  // Keeps what `read` finds to be the alternatives of a type's name, at this depth inside a value.
+  Type alternatives_of(const notation::TypeDefinition& definition, int depth, absl::FunctionRef<Type()> read);
   // How many declared types were too large to read.
   size_t abandoned_types() const { return loose_.abandoned() + exact_.abandoned(); }
 
@@ -56,6 +58,7 @@ class Knowledge {
   std::mutex mutex_;
   absl::flat_hash_map<Symbol, std::unique_ptr<ModuleEntry>> modules_;
   absl::flat_hash_map<const core::Callback*, std::unique_ptr<Lazy<Contract>>> callbacks_;
+  absl::flat_hash_map<std::pair<const notation::TypeDefinition*, int>, Type> alternatives_;
 };
 
 // Whether callers use what is inferred of the function's body, and so must be checked after it. A

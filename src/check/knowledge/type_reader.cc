@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/knowledge/abstraction.h"
+#include "check/knowledge/named_alternatives.h"
 
 namespace vennet::check {
 
@@ -36,6 +37,7 @@ bool has_variables(const TypeExpr& expr) {
 }
 
 Value TypeReader::read(const TypeExpr& expr, const Bindings& bindings) {
+  if (trust_ == Trust::kSpec && expr.form != Form::kVariable) return read_typespec(expr, bindings);
   switch (expr.form) {
     case Form::kConstant:
       return definitely(expr.constant);
@@ -90,11 +92,19 @@ Value TypeReader::read_intersection(const TypeExpr& expr, const Bindings& bindin
 Value TypeReader::read_named(const TypeExpr& expr, const Bindings& bindings) {
   if (knowledge_.protocol_of(expr) != nullptr)
     return dynamic(trust_ == Trust::kStatic ? outline(expr) : known().term);
-  Value value = read_whole(expr, bindings);
   const TypeDefinition* definition = knowledge_.definition(expr);
+  if (trust_ == Trust::kLibrary && expr.module != known().library && expr.parts.empty())
+    return read_typespec(expr, bindings);
+  Value value = read_whole(expr, bindings);
   if (definition != nullptr && definition->form == TypeDefinition::Form::kOpaque) {
     value.definite = engine_.intersect(as_part(value), types::variable(abstract_name(*definition)));
   }
+  return value;
+}
+
+Value TypeReader::read_typespec(const TypeExpr& expr, const Bindings& bindings) {
+  Value value = read_whole(expr, bindings);
+  if (value.arrives()) value.definite = named_alternatives(*this, expr, author_, bindings);
   return value;
 }
 

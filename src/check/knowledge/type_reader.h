@@ -24,8 +24,10 @@ bool has_variables(const notation::TypeExpr& expr);
 // Reads declared types as values.
 class TypeReader {
  public:
-  TypeReader(Knowledge& knowledge, Engine& engine, Trust trust)
-      : knowledge_(knowledge), engine_(engine), trust_(trust) {}
+  TypeReader(Knowledge& knowledge, Engine& engine, const Contract& contract)
+      : knowledge_(knowledge), engine_(engine), trust_(contract.trust), author_(contract.author) {}
+
+  Knowledge& knowledge() const { return knowledge_; }
 
   // The value that `expr` promises. A variable without a binding is dynamic(). It is never static.
   Value read(const notation::TypeExpr& expr, const Bindings& bindings = {});
@@ -38,12 +40,14 @@ class TypeReader {
   Values read_parts(const notation::TypeExpr& expr, const Bindings& bindings);
   Value read_intersection(const notation::TypeExpr& expr, const Bindings& bindings);
   Value read_named(const notation::TypeExpr& expr, const Bindings& bindings);
+  Value read_typespec(const notation::TypeExpr& expr, const Bindings& bindings);
   Value read_whole(const notation::TypeExpr& expr, const Bindings& bindings);
   bool has_unknown(const notation::TypeExpr& expr, std::vector<const notation::TypeDefinition*>& seen);
 
   Knowledge& knowledge_;
   Engine& engine_;
   Trust trust_;
+  Symbol author_;
 };
 
 }  // namespace vennet::check

@@ -97,11 +97,23 @@ class MisfitFinder {
     const Type common = engine_.intersect(member, expected);
     if (has_some(member, types::kTuple)) return find_in_tuples(member, common, depth + 1);
     if (has_some(member, types::kMap)) return find_in_maps(member, common, depth + 1);
-    const Type elements = find(engine_.list_elements(member), engine_.list_elements(common), depth + 1);
+    const Type wanted = engine_.list_elements(expected);
+    const Type elements =
+        find(without_other_options(engine_.list_elements(member), wanted), wanted, depth + 1);
     return engine_.non_empty_list(elements, known().empty_list);
   }
 
  private:
+  // A keyword list is often passed on with options that are meant for another function.
+  Type without_other_options(Type elements, Type wanted) {
+    if (!has_some(elements, types::kTuple)) return elements;
+    const Type pair = engine_.tuple({{known().atom, known().term}});
+    const Type names = engine_.element(engine_.intersect(wanted, pair), 0);
+    if (names.is_none()) return elements;
+    return prune(engine_, elements,
+                 engine_.unite(engine_.negate(pair), engine_.tuple({{names, known().term}})));
+  }
+
   Type find_in_tuples(Type member, Type common, int depth) {
     Type found;
     for (const types::TupleShape& shape : engine_.tuples(member)) {
@@ -121,17 +133,18 @@ class MisfitFinder {
     for (types::MapShape& shape : engine_.maps(member)) {
       for (types::Field& field : shape.fields) {
         const types::Field wanted = engine_.lookup(common, field.key);
-        const bool lacks = presumption_.absent_keys && field.optional && !wanted.optional;
+        if (field.optional && wanted.value.is_none()) continue;
+        const bool lacks =
+            presumption_.absent_keys && field.optional && !wanted.optional && field.value != known().term;
         const Type bad = lacks ? types::none() : find(field.value, wanted.value, depth);
         if (!lacks && bad.is_none()) continue;
         field = {field.key, bad, lacks};
         return engine_.map(shape);
       }
-      for (types::KeyDomain& domain : shape.domains) {
+      for (const types::KeyDomain& domain : shape.domains) {
         const Type bad = find(domain.value, engine_.map_values(common), depth);
         if (bad.is_none()) continue;
-        domain.value = bad;
-        return engine_.subtract(engine_.map(shape), common);
+        return engine_.map({.domains = {{domain.keys, bad}}});
       }
     }
     return {};

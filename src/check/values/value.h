@@ -24,6 +24,7 @@ struct Origin {
   const core::Expr* expr = nullptr;
   Symbol file;
   Type type;
+  Symbol structure;  // Of a kParameter: the struct that it is, or is a field of.
   const Origin* first = nullptr;
   const Origin* second = nullptr;
 };

@@ -1,0 +1,49 @@
+#include "check/evaluate/spec_strays.h"
+
+#include "base/spelling.h"
+#include "check/flow/patterns.h"
+
+namespace vennet::check {
+namespace {
+
+// Libraries leave options out of their specs, so only one that looks misspelt is worth a report.
+bool has_only_other_options(Engine& engine, Type given, Type expected) {
+  if (!has_only(given, kListKinds)) return false;
+  const Type elements = engine.list_elements(given);
+  const Type listed = engine.list_elements(expected);
+  const auto names = engine.atoms(engine.element(listed, 0));
+  if (!names || names->empty() || !engine.is_subtype(elements, engine.tuple({{known().atom, known().term}})))
+    return false;
+  return std::ranges::all_of(engine.members(elements), [&](Type option) {
+    const std::optional<Symbol> name = types::as_atom(engine.element(option, 0));
+    return engine.overlaps(option, listed) ||
+           (name && std::ranges::count(*names, *name) == 0 && !nearest_name(name->text(), *names));
+  });
+}
+
+}  // namespace
+
+Stray weigh_stray(Frame& frame, const Demand& demand, Type offending) {
+  Engine& engine = frame.engine;
+  const Call* call = demand.call;
+  Function* callee =
+      call != nullptr && call->module ? frame.task.worker.function(call->module, call->name) : nullptr;
+  if (callee == nullptr || callee->module == nullptr) return Stray::kSuspect;
+  if (!callee->module->is_target() && has_only_other_options(engine, offending, demand.expected))
+    return Stray::kHarmless;
+
+  const bool is_other_kind = !has_some(offending, types::kinds_of(demand.expected));
+  const core::Body* body = callee->module->core().body(*callee->head);
+  if (body == nullptr) return is_other_kind ? Stray::kFatal : Stray::kSuspect;
+  Frame inner(frame.task, *callee, *body, Voice::kSilent, false);
+  Stray stray = Stray::kFatal;
+  for (const core::Clause& clause : body->clauses) {
+    const Type taken = read_head(inner, clause).possibly[demand.index];
+    if (!engine.overlaps(taken, offending)) continue;
+    if (!engine.overlaps(taken, demand.expected)) return Stray::kHarmless;
+    stray = Stray::kSuspect;
+  }
+  return stray;
+}
+
+}  // namespace vennet::check

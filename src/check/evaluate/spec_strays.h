@@ -1,0 +1,15 @@
+#pragma once
+
+#include "check/evaluate/demands.h"
+
+namespace vennet::check {
+
+// Nothing enforces a spec. This is what the callee's own clauses say of an argument that strays from it.
+enum class Stray : uint8_t {
+  kHarmless,  // A clause is there for it, or it only holds options that the spec does not list.
+  kSuspect,
+  kFatal,  // No clause takes it.
+};
+Stray weigh_stray(Frame& frame, const Demand& demand, Type offending);
+
+}  // namespace vennet::check

@@ -1,0 +1,275 @@
+#include "check/knowledge/named_alternatives.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "check/knowledge/abstraction.h"
+#include "check/values/alternatives.h"
+
+namespace vennet::check {
+namespace {
+
+using notation::TypeDefinition;
+using notation::TypeExpr;
+using Form = TypeExpr::Form;
+
+constexpr int kDeepestNamedPart = 3;
+// Aliases of aliases go a few deep; one that grows its own argument needs an end.
+constexpr size_t kMostUnfoldedAliases = 64;
+// A library's longer list of tags is a catalogue, of which any one call meets few.
+constexpr size_t kMostLibraryTags = 5;
+constexpr int kMostOwnShapes = 3;
+// Nested unions of structures multiply, and are seldom matched in one pattern.
+constexpr uint32_t kLargestNestedAlternatives = 60;
+
+enum class Authority : uint8_t {
+  kProject,  // The Elixir code that is being checked.
+  kErlangProject,
+  kLibrary,
+};
+
+// Where an expression was written. Inside an alias, its parameters stand for the arguments of `use`.
+struct Place {
+  Authority authority = Authority::kLibrary;
+  const TypeDefinition* definition = nullptr;
+  const TypeExpr* use = nullptr;
+  const Place* outer = nullptr;
+};
+
+struct Member {
+  Type type;
+  Authority authority;
+  bool is_tag = false;
+};
+using Members = absl::InlinedVector<Member, 8>;
+
+Kinds family_of(Type member) {
+  for (const Kinds family : {kNumberKinds, kListKinds, kBitstringKinds}) {
+    if (has_some(member, family)) return family & -family;
+  }
+  return types::kinds_of(member);
+}
+
+// What has been read before is not read again, so this work must not count against a function's budget.
+Engine& declaration_engine() {
+  constexpr uint64_t kSteps = 20'000'000;
+  thread_local Engine engine;
+  engine.begin_task(kSteps);
+  return engine;
+}
+
+class AlternativeReader {
+ public:
+  AlternativeReader(TypeReader& reader, const Bindings& bindings)
+      : reader_(reader), knowledge_(reader.knowledge()), engine_(declaration_engine()), bindings_(bindings) {}
+
+  Authority authority_of(Symbol author) {
+    const ModuleInfo* module = author == known().library ? nullptr : knowledge_.module(author);
+    if (module == nullptr || !module->is_target()) return Authority::kLibrary;
+    return module->facts().language == core::Language::kElixir ? Authority::kProject
+                                                               : Authority::kErlangProject;
+  }
+
+  Type read(const TypeExpr& expr, const Place& place, int depth) {
+    if (depth > kDeepestNamedPart) return known().term;
+    // What a plain name means does not depend on where it is used.
+    const bool is_plain_name = expr.form == Form::kNamed && expr.parts.empty();
+    const TypeDefinition* definition = is_plain_name ? knowledge_.definition(expr) : nullptr;
+    if (definition == nullptr) return read_union(expr, place, depth);
+    return knowledge_.alternatives_of(*definition, depth, [&] { return read_union(expr, place, depth); });
+  }
+
+ private:
+  struct Union {
+    Members members;
+    Type supplied;  // By the arguments of a call, through type variables.
+    bool has_unknown = false;
+    std::vector<const TypeExpr*> unfolded;
+  };
+
+  Type read_union(const TypeExpr& expr, const Place& place, int depth) {
+    Union all;
+    gather(expr, place, depth, all);
+    const Type kept = engine_.unite(all.supplied, sift(all, depth));
+    const bool is_large = depth > 0 && all.members.size() > 1 &&
+                          has_some(kept, types::kTuple | types::kMap) &&
+                          types::size_of(kept) > kLargestNestedAlternatives;
+    const Type small = is_large ? engine_.restrict(kept, types::kAtom) : kept;
+    return small.is_none() && (all.has_unknown || !all.members.empty()) ? known().term : small;
+  }
+
+  void gather(const TypeExpr& expr, const Place& place, int depth, Union& all) {
+    switch (expr.form) {
+      case Form::kUnion:
+        for (const TypeExpr* part : expr.parts) gather(*part, place, depth, all);
+        return;
+      case Form::kVariable:
+        return gather_variable(expr.name, place, depth, all);
+      case Form::kNamed:
+        return gather_named(expr, place, depth, all);
+      default:
+        return add(structure(expr, place, depth), place, all);
+    }
+  }
+
+  void gather_variable(Symbol name, const Place& place, int depth, Union& all) {
+    if (place.definition != nullptr) {
+      const auto parameters = place.definition->parameters;
+      const auto found = std::ranges::find(parameters, name);
+      if (found != parameters.end())
+        return gather(*place.use->parts[found - parameters.begin()], *place.outer, depth, all);
+    }
+    const Value* bound = place.definition == nullptr ? bindings_.find(name) : nullptr;
+    const Type supplied = bound != nullptr ? as_part(*bound) : known().term;
+    if (supplied == known().term) {
+      all.has_unknown = true;
+    } else {
+      all.supplied = engine_.unite(all.supplied, supplied);
+    }
+  }
+
+  void gather_named(const TypeExpr& expr, const Place& place, int depth, Union& all) {
+    if (std::ranges::find(all.unfolded, &expr) != all.unfolded.end()) return;
+    const TypeDefinition* definition =
+        knowledge_.protocol_of(expr) == nullptr ? knowledge_.definition(expr) : nullptr;
+    if (definition == nullptr || all.unfolded.size() == kMostUnfoldedAliases)
+      return add(known().term, place, all);
+    all.unfolded.push_back(&expr);
+    if (definition->form == TypeDefinition::Form::kAbstract) return add(reader_.outline(expr), place, all);
+    const Place inner{authority_of(definition->module), definition, &expr, &place};
+    if (definition->form != TypeDefinition::Form::kOpaque)
+      return gather(*definition->body, inner, depth, all);
+    // Counting what is hidden as one level down ends a type that is defined as itself.
+    const Type hidden = read(*definition->body, inner, depth + 1);
+    const Type branded = engine_.intersect(hidden, types::variable(abstract_name(*definition)));
+    all.members.push_back(
+        {branded, place.authority, hidden != known().term && is_tag(hidden, place.authority)});
+  }
+
+  void add(Type type, const Place& place, Union& all) {
+    if (type == known().term) {
+      all.has_unknown = true;
+    } else if (std::has_single_bit(types::kinds_of(type)) && !has_some(type, types::kAtom)) {
+      all.members.push_back({type, place.authority, is_tag(type, place.authority)});
+    } else if (has_only(type, kListKinds) && !type.is_none()) {
+      all.members.push_back({type, place.authority});
+    } else {
+      for (const Type member : engine_.members(type))
+        all.members.push_back({member, place.authority, is_tag(member, place.authority)});
+    }
+  }
+
+  bool is_tag(Type member, Authority authority) {
+    if (has_only(member, types::kAtom)) return types::as_atom(member).has_value();
+    if (has_only(member, types::kMap))
+      return authority == Authority::kProject && struct_name(engine_, member);
+    if (!has_only(member, types::kTuple)) return false;
+    const Type first = engine_.element(member, 0);
+    return !first.is_none() && has_only(first, types::kAtom) && engine_.atoms(first);
+  }
+
+  Type structure(const TypeExpr& expr, const Place& place, int depth) {
+    const auto part = [&](size_t index) { return read(*expr.parts[index], place, depth + 1); };
+    switch (expr.form) {
+      case Form::kConstant:
+        return expr.constant;
+      case Form::kTuple: {
+        Types elements;
+        for (size_t index = 0; index < expr.parts.size(); ++index) elements.push_back(part(index));
+        return engine_.tuple(elements, expr.open);
+      }
+      case Form::kList:
+        return engine_.list(part(0));
+      case Form::kNonEmptyList:
+        return engine_.non_empty_list(part(0), known().empty_list);
+      case Form::kMap:
+        return map(expr, place, depth);
+      case Form::kArrow:
+        return arrow(expr, place, depth);
+      default:
+        return known().term;
+    }
+  }
+
+  // The upper bound of an arrow has the lower bounds of its parameters, which tell nothing of a call.
+  Type arrow(const TypeExpr& expr, const Place& place, int depth) {
+    if (expr.open) return types::of_kinds(types::kFunction);
+    Types parameters;
+    for (const TypeExpr* taken : expr.parts.first(expr.parts.size() - 1))
+      parameters.push_back(reader_.outline(*taken));
+    return engine_.arrow(parameters, read(*expr.parts.back(), place, depth + 1));
+  }
+
+  Type map(const TypeExpr& expr, const Place& place, int depth) {
+    if (expr.parts.empty()) return reader_.outline(expr);
+    types::MapShape shape;
+    if (expr.module) shape.fields.push_back({known().struct_key, types::atom(expr.module)});
+    for (const TypeExpr* entry : expr.parts) {
+      const TypeExpr& key = *entry->parts[0];
+      const Type keys = key.form == Form::kConstant ? key.constant : reader_.outline(key);
+      if (std::ranges::find(shape.fields, keys, &types::Field::key) != shape.fields.end()) continue;
+      const bool is_record_field = is_field_key(keys);
+      const Type value = read(*entry->parts[1], place, depth + 1);
+      if (is_record_field) {
+        // Which of its optional keys a library gives depends on the call.
+        const bool is_optional = entry->form == Form::kOptionalEntry;
+        const bool is_unknown = is_optional && place.authority != Authority::kProject;
+        shape.fields.push_back({keys, is_unknown ? known().term : value, is_optional});
+      } else {
+        shape.domains.push_back({types::kinds_of(keys), value});
+      }
+    }
+    if (expr.open) shape.domains.push_back({types::kAllKinds, known().term});
+    return engine_.map(shape);
+  }
+
+  bool is_text_list(Type member) {
+    return has_some(member, types::kCons) && has_some(engine_.list_elements(member), types::kInteger);
+  }
+
+  // Tags are cases by their nature. Other members are, only where the project lists a few shapes itself.
+  Type sift(const Union& all, int depth) {
+    if (all.members.size() == 1 && !all.has_unknown) return all.members[0].type;
+    Kinds families = 0;
+    Kinds tag_families = 0;
+    size_t tags = 0;
+    size_t structures = 0;
+    bool has_text_list = false;
+    for (const Member& member : all.members) {
+      (member.is_tag ? tag_families : families) |= family_of(member.type);
+      tags += member.is_tag ? 1 : 0;
+      structures += !member.is_tag && has_some(member.type,
+                                               types::kTuple | types::kMap | types::kCons | types::kFunction)
+                        ? 1
+                        : 0;
+      has_text_list |= is_text_list(member.type);
+    }
+    if (is_any_data(types::of_kinds(families | tag_families))) return {};
+    const bool has_one_shape = std::has_single_bit(families) && structures <= 1;
+    const bool has_few_shapes = std::popcount(families) <= kMostOwnShapes && !has_text_list;
+    Types kept;
+    for (const Member& member : all.members) {
+      const bool is_own = member.authority == Authority::kProject;
+      const bool is_short_list = tags <= kMostLibraryTags || member.authority == Authority::kErlangProject;
+      const bool is_case = member.is_tag ? is_own || (depth == 0 && is_short_list && !all.has_unknown)
+                                         : !all.has_unknown && (has_one_shape || (is_own && has_few_shapes));
+      if (is_case) kept.push_back(member.type);
+    }
+    return engine_.unite(kept);
+  }
+
+  TypeReader& reader_;
+  Knowledge& knowledge_;
+  Engine& engine_;
+  const Bindings& bindings_;
+};
+
+}  // namespace
+
+Type named_alternatives(TypeReader& reader, const TypeExpr& expr, Symbol author, const Bindings& bindings) {
+  AlternativeReader alternatives(reader, bindings);
+  const Type named = alternatives.read(expr, {alternatives.authority_of(author)}, 0);
+  return named == known().term ? Type() : named;
+}
+
+}  // namespace vennet::check
