@@ -80,6 +80,8 @@ to_list/1: (MapSet.t(a)) -> [a]
 module Access
 get/2: (map() or list() or nil, term()) -> dynamic()
 get/3: (map() or list() or nil, term(), term()) -> dynamic()
+pop/2: (map() or list() or nil, term()) -> {dynamic(), dynamic()}
+get_and_update/3: (map() or list(), term(), (dynamic() -> term())) -> {dynamic(), dynamic()}
 
 module Tuple
 to_list/1: (tuple()) -> [dynamic()]

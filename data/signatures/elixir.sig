@@ -11,6 +11,11 @@ inspect/1: (term()) -> binary()
 inspect/2: (term(), list()) -> binary()
 struct/1 struct!/1: (atom() or struct()) -> dynamic(struct())
 struct/2 struct!/2: (atom() or struct(), Enumerable.t()) -> dynamic(struct())
+get_in/2: (term(), non_empty_list(term())) -> dynamic()
+put_in/3: (term(), non_empty_list(term()), term()) -> dynamic()
+update_in/3: (term(), non_empty_list(term()), (dynamic() -> term())) -> dynamic()
+pop_in/2: (term(), non_empty_list(term())) -> {dynamic(), dynamic()}
+get_and_update_in/3: (term(), non_empty_list(term()), (dynamic() -> term())) -> {dynamic(), dynamic()}
 =~/2: (binary(), binary() or %Regex{}) -> boolean()
 **/2: (integer(), non_neg_integer()) -> integer()
 **/2: (number(), number()) -> dynamic(number())
@@ -104,5 +109,4 @@ start_link/3: (module(), term(), keyword()) -> started()
 start_child/2: (Supervisor.supervisor(), term()) -> started_child()
 
 module URI
-parse/1: (binary()) -> %URI{host: binary() or nil} and URI.t()
-parse/1: (%URI{}) -> URI.t()
+parse/1: (binary() or %URI{}) -> %URI{host: binary() or nil} and URI.t()

@@ -59,6 +59,7 @@ make_fun/3: (atom(), atom(), arity()) -> function()
 function_exported/3: (atom(), atom(), arity()) -> boolean()
 make_ref/0: () -> reference()
 node/0: () -> atom()
+whereis/1: (atom()) -> pid() or dynamic(port() or :undefined)
 self/0: () -> pid()
 spawn/1 spawn_link/1: ((() -> term())) -> pid()
 send/2 !/2: (pid() or port() or reference() or (atom() and not nil) or {atom(), atom()}, a) -> a
@@ -152,6 +153,9 @@ characters_to_nfc_binary/1 characters_to_nfd_binary/1 characters_to_nfkc_binary/
   characters_to_nfkd_binary/1: (binary() or maybe_improper_list()) -> binary() or dynamic({:error, binary(), term()})
 characters_to_nfc_list/1 characters_to_nfd_list/1 characters_to_nfkc_list/1
   characters_to_nfkd_list/1: (binary() or maybe_improper_list()) -> [char()] or dynamic({:error, list(), term()})
+
+module :unicode_util
+gc/1 cp/1: (term()) -> dynamic(maybe_improper_list() or {:error, term()})
 
 module :binary
 split/2: (binary(), term()) -> non_empty_list(binary())

@@ -62,6 +62,8 @@ class DeclaredArrows final : public Candidates {
     return true;
   }
 
+  bool is_presumed() const override { return contract_.is_presumed; }
+
   void describe(Demand& demand) const override {
     demand.signature = contract_.signature;
     demand.trust = contract_.trust;
@@ -101,11 +103,14 @@ void check_together(Frame& frame, const Call& call, const Contract& contract, Va
 
 // An overload that applies only if a dynamic argument happens to suit it has no definite result.
 bool is_called_for(Engine& engine, const Overload& overload, ValueSpan arguments) {
-  return std::ranges::equal(arguments, overload.parameters,
-                            [&](const Value& argument, const Parameter& parameter) {
-                              return engine.is_subtype(argument.type, parameter.type) ||
-                                     engine.overlaps(argument.definite, parameter.type);
-                            });
+  return std::ranges::equal(
+      arguments, overload.parameters, [&](const Value& argument, const Parameter& parameter) {
+        if (engine.is_subtype(argument.type, parameter.type)) return true;
+        // One string or integer among all of them is no alternative of its own.
+        const bool is_one_of_many =
+            is_singleton(parameter.type) && has_some(parameter.type, types::kBinary | types::kInteger);
+        return !is_one_of_many && engine.overlaps(argument.definite, parameter.type);
+      });
 }
 
 // What the parameters' types alone do not tell: who may build or open a value, and what a collection holds.

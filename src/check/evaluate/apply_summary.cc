@@ -9,6 +9,7 @@
 #include "check/evaluate/processes.h"
 #include "check/evaluate/selection.h"
 #include "check/flow/report_builder.h"
+#include "check/values/alternatives.h"
 
 namespace vennet::check {
 namespace {
@@ -57,6 +58,34 @@ bool is_called_for(Engine& engine, const InferredArrow& arrow, ValueSpan argumen
       return false;
   }
   return true;
+}
+
+// Where clauses tell kinds of argument apart, a caller knows which kind it has even if we do not.
+bool dispatches_on_unknown_kind(const Summary& summary, const Selection& selection, ValueSpan arguments) {
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    if (!arguments[index].definite.is_none()) continue;
+    Kinds first = 0;
+    for (const size_t arrow : selection.arrows) {
+      const Type head = summary.arrows[arrow].head[index];
+      if (is_any_data(head) || head == known().nil) continue;
+      const Kinds kinds = types::kinds_of(head) | (has_some(head, kListKinds) ? kListKinds : 0) |
+                          (has_some(head, kNumberKinds) ? kNumberKinds : 0);
+      if (first != 0 && (first & kinds) == 0) return true;
+      first |= kinds;
+    }
+  }
+  return false;
+}
+
+// An atom that the heads do not look at is an option, which the body looks at to choose its result.
+bool passes_option(const Summary& summary, const Selection& selection, ValueSpan arguments) {
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    if (!arguments[index].is_constant || !types::as_atom(arguments[index].type)) continue;
+    if (std::ranges::any_of(selection.arrows,
+                            [&](size_t arrow) { return !is_singleton(summary.arrows[arrow].head[index]); }))
+      return true;
+  }
+  return false;
 }
 
 bool is_worth_specialising(const Frame& frame, const Function& function, const core::Body& body,
@@ -154,6 +183,10 @@ Value apply_summary(Frame& frame, const Call& call, Function& function) {
       part.definite = {};
     result = join(engine, result, part);
   }
+  const bool is_uncertain = !result.definite.is_none() &&
+                            (dispatches_on_unknown_kind(summary, selection, call.arguments) ||
+                             (summary.is_generic && passes_option(summary, selection, call.arguments)));
+  if (is_uncertain) result.definite = {};
   const core::Body* body = function.module->core().body(*function.head);
   const bool is_faulty = frame.task.diagnostics.size() > reports;
   if (result.arrives() && !is_active && !is_faulty && body != nullptr &&

@@ -4,7 +4,10 @@
 
 #include "check/evaluate/demands.h"
 #include "check/evaluate/maps.h"
+#include "check/flow/correlations.h"
 #include "check/flow/patterns.h"
+#include "check/flow/tests.h"
+#include "check/values/alternatives.h"
 
 namespace vennet::check {
 namespace {
@@ -13,8 +16,7 @@ using core::Expr;
 using core::Form;
 
 bool has_variable(const Expr* pattern) {
-  if (pattern->form == Form::kVariable) return true;
-  return pattern->form != Form::kPin && std::ranges::any_of(pattern->operands, has_variable);
+  return pattern->form == Form::kVariable || std::ranges::any_of(pattern->operands, has_variable);
 }
 
 // The whole matches, so a part that seems not to is only known too coarsely.
@@ -22,12 +24,21 @@ void bind_part(Frame& frame, const Expr& pattern, const Value& part) {
   bind_pattern(frame, pattern, part.arrives() ? part : dynamic());
 }
 
+// Code that builds a list of mixed kinds knows which of them comes first.
+Value head_of(Engine& engine, const Value& list) {
+  Value head = project(engine, list, [&](Type type) { return engine.head(type); });
+  const bool is_mixed = has_some(head.definite, types::kAtom) && !has_only(head.definite, types::kAtom);
+  const bool is_built = list.origin != nullptr && list.origin->form != Origin::Form::kParameter;
+  if (is_mixed && is_built)
+    head.definite = prune(engine, head.definite, engine.unite(known().nil, engine.negate(known().atom)));
+  return head;
+}
+
 void bind_list(Frame& frame, const Expr& pattern, Value list) {
   Engine& engine = frame.engine;
   const bool has_tail = pattern.form == Form::kCons;
   for (const Expr* element : pattern.operands.first(pattern.operands.size() - (has_tail ? 1 : 0))) {
-    if (has_variable(element))
-      bind_part(frame, *element, project(engine, list, [&](Type type) { return engine.head(type); }));
+    if (has_variable(element)) bind_part(frame, *element, head_of(engine, list));
     if (element != pattern.operands.back())
       list = project(engine, list, [&](Type type) { return engine.tail(type); });
   }
@@ -87,7 +98,9 @@ void bind_pattern(Frame& frame, const Expr& pattern, const Value& value) {
         const Expr* element = pattern.operands[index];
         if (has_variable(element)) bind_part(frame, *element, element_of(frame.engine, value, index));
       }
-      return;
+      return tie_siblings(frame, pattern, value);
+    case Form::kPin:
+      return learn(frame, *pattern.operands[0], value.type);
     case Form::kList:
     case Form::kCons:
       return bind_list(frame, pattern, value);

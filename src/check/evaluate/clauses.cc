@@ -4,6 +4,7 @@
 
 #include "check/evaluate/binding.h"
 #include "check/evaluate/coverage.h"
+#include "check/flow/correlations.h"
 #include "check/flow/tests.h"
 #include "check/values/alternatives.h"
 
@@ -111,7 +112,25 @@ bool narrow_subject(Frame& frame, const Expr& written, const Value& matched) {
   const Environment::Slot slot = frame.environment[written.integer];
   if (slot.value.type == matched.type && slot.value.definite == matched.definite) return true;
   frame.environment.update(written.integer, matched);
+  doubt_what_is_tied_to(frame, written.integer);
   return slot.definition == nullptr || assume(frame, given(frame, written, matched.type));
+}
+
+// What it says of the variables from outside a clause that its guards did not hold.
+Conditions given_skipped(Frame& frame, const Clause& clause, const Head& head) {
+  const bool takes_anything =
+      std::ranges::all_of(clause.patterns, [](const Expr* pattern) { return is_catch_all(*pattern); });
+  Conditions skipped = always();
+  for (const Condition& way : head.guards) {
+    const bool is_decisive = takes_anything && way.is_exact && way.requirements.size() == 1;
+    for (const Requirement& requirement : way.requirements) {
+      if (!frame.environment[requirement.slot].is_bound) continue;
+      const Requirement opposite{
+          requirement.slot, is_decisive ? frame.engine.negate(requirement.type) : known().term, !is_decisive};
+      skipped = both(frame.engine, skipped, {Condition{{opposite}, false}});
+    }
+  }
+  return skipped;
 }
 
 Value enter_clause(Frame& frame, const Matching& matching, const MatchedClause& matched,
@@ -140,14 +159,22 @@ Value match_clauses(Frame& frame, std::span<const Clause> clauses, const Matchin
   absl::InlinedVector<bool, 16> reached;
   Remainder remainder(frame, matching.subjects);
   Branches branches = frame.branches();
+
+  Conditions earlier_guards_fail = always();
   for (const Clause& clause : clauses) {
+    // The clauses of a function each number their slots from 0.
+    if (matching.site == nullptr) frame.ties.clear();
     const Head& head = heads.emplace_back(read_head(frame, clause));
     const std::optional<Values> values = remainder.take(head);
     reached.push_back(values.has_value());
     if (!values) continue;
     for_each_way(frame, head.guards, [&](const Conditions& guards) {
-      branches.add(enter_clause(frame, matching, {clause, head, *values}, guards, body));
+      const bool is_entered = assume(frame, earlier_guards_fail);
+      branches.add(is_entered ? enter_clause(frame, matching, {clause, head, *values}, guards, body)
+                              : Value());
     });
+    if (matching.site != nullptr && !clause.guards.empty())
+      earlier_guards_fail = both(frame.engine, earlier_guards_fail, given_skipped(frame, clause, head));
     if (&clause != &clauses.back() || matching.unmatched != nullptr) remainder.remove(head);
   }
   if (matching.unmatched != nullptr) *matching.unmatched = remainder.columns();

@@ -222,7 +222,9 @@ Answer access(Frame& frame, const Call& call) {
   const auto container =
       take_container(frame, call, 0, engine.unite(known().nil, types::of_kinds(kListKinds | types::kMap)));
   if (!container) return dynamic();
-  const Value& key = call.arguments[1];
+  Value key = call.arguments[1];
+  if (has_only(container->type, kListKinds) && !require(frame, key, argument_demand(call, 1, known().atom)))
+    return dynamic();
   const Value missing = fallback_value(frame, call);
   Value result;
   if (const Value maps = narrow(engine, *container, known().map); maps.arrives()) {

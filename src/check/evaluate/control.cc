@@ -5,6 +5,7 @@
 #include "check/evaluate/binding.h"
 #include "check/evaluate/clauses.h"
 #include "check/evaluate/demands.h"
+#include "check/flow/correlations.h"
 #include "check/flow/report_builder.h"
 #include "check/flow/tests.h"
 
@@ -125,6 +126,7 @@ Value evaluate_match(Frame& frame, const Expr& match) {
   if (pattern.form == Form::kVariable) {
     bind_pattern(frame, pattern, value);
     frame.environment.bind(pattern.integer, value, &written);
+    tie_to_choosers(frame, pattern, written);
     return value;
   }
   const Type type = pattern_type(frame, pattern).type;

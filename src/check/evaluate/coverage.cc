@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "check/flow/report_builder.h"
+#include "check/values/alternatives.h"
 
 namespace vennet::check {
 namespace {
@@ -61,17 +62,27 @@ class Coverage {
     return !head.guards.empty();
   }
 
+  // Whether one earlier clause takes all that this one matches, whatever the subjects are.
+  bool is_shadowed(const Head& head) const {
+    return std::any_of(list_.heads.data(), &head, [&](const Head& earlier) {
+      return std::ranges::equal(head.possibly, earlier.surely,
+                                [&](Type later, Type sure) { return engine_.is_subtype(later, sure); });
+    });
+  }
+
   // A clause for what a spec rules out guards against callers that break the spec.
   bool is_defensive(const Clause& clause, const Head& head) const {
     if (clause.guards.empty() &&
         std::ranges::all_of(clause.patterns, [](const Expr* pattern) { return is_catch_all(*pattern); }))
       return true;
     if (clause.body != nullptr && only_raises(*clause.body)) return true;
+    if (is_shadowed(head)) return false;
+    if (meets_subjects(head) && std::ranges::any_of(subjects_, &Value::is_declared)) return true;
     for (size_t index = 0; index < subjects_.size(); ++index) {
       const Value& subject = subjects_[index];
       if (is_parameter(subject)) return true;
       if (!subject.is_declared) continue;
-      if (head.possibly[index] == known().nil) return true;
+      if (head.possibly[index] == known().nil || is_any_data(subject.type)) return true;
       const bool is_ruled_out_by_guard =
           !clause.guards.empty() && !engine_.overlaps(subject.type, head.possibly[index]) &&
           engine_.overlaps(subject.type, pattern_type(frame_, *clause.patterns[index]).type);
@@ -167,7 +178,10 @@ class Coverage {
         if (covered != known().term && (!any_reached || meets_subjects(head)))
           covered = engine_.unite(covered, head.possibly[index]);
       }
-      const Presumption presumption{.empty_lists = is_parameter(subject), .absent_keys = subject.is_declared};
+      const Presumption presumption{
+          .empty_lists =
+              is_parameter(subject) && frame_.function.module->facts().language == core::Language::kElixir,
+          .absent_keys = subject.is_declared};
       if (const Misfit misfit = judge(frame_, subject, covered, presumption))
         return report_missing(index, misfit, covered);
     }

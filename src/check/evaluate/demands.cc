@@ -13,12 +13,21 @@ namespace {
 using report::Code;
 using report::Severity;
 
+bool is_failure_or_other_kind(Engine& engine, Type offending, Type expected) {
+  const Type failures = engine.unite({{known().falsy, known().error, engine.tuple({{known().error}}, true)}});
+  if (engine.overlaps(offending, failures) || !has_some(offending, types::kinds_of(expected))) return true;
+  return has_only(offending, types::kCons) &&
+         !has_some(engine.list_elements(offending), types::kinds_of(engine.list_elements(expected)));
+}
+
 // Nothing if the misfit is not worth a report.
 std::optional<Severity> severity(Frame& frame, const Misfit& misfit, const Demand& demand) {
   if (demand.trust == Trust::kStatic) return Severity::kError;
   if (demand.trust != Trust::kSpec || demand.protocol || frame.is_strict) return severity_of(frame, misfit);
   const Stray stray = weigh_stray(frame, demand, misfit.offending);
-  if (stray == Stray::kHarmless) return std::nullopt;
+  const bool is_detail = stray == Stray::kSuspect && !misfit.is_always() &&
+                         !is_failure_or_other_kind(frame.engine, misfit.offending, demand.expected);
+  if (stray == Stray::kHarmless || is_detail) return std::nullopt;
   return stray == Stray::kFatal ? severity_of(frame, misfit) : Severity::kWarning;
 }
 

@@ -11,6 +11,7 @@
 #include "check/evaluate/structures.h"
 #include "check/flow/patterns.h"
 #include "check/flow/report_builder.h"
+#include "check/values/alternatives.h"
 
 namespace vennet::check {
 namespace {
@@ -100,6 +101,9 @@ std::string broken_promise(const ReportBuilder& report, const Promise& promise, 
 
 Value evaluate(Frame& frame, const Expr& expr, const Promise* promise) {
   frame.engine.charge(1);
+  // The branches of macro output are not the user's, so only the whole is judged.
+  if (promise != nullptr && expr.generated && !frame.is_strict)
+    return deliver(frame, evaluate(frame, expr), expr, promise);
   switch (expr.form) {
     case Form::kBlock:
       return evaluate_block(frame, expr, promise);
@@ -132,13 +136,14 @@ bool evaluate_all(Frame& frame, core::Exprs exprs, Values& values) {
 }
 
 Value deliver(Frame& frame, const Value& value, const Expr& site, const Promise* promise) {
-  if (promise == nullptr || !value.arrives() || !may_report(frame, site)) return value;
+  if (promise == nullptr || !value.arrives() || frame.voice == Voice::kSilent) return value;
   const bool is_static = promise->source == Promise::Source::kSignature;
   if (value.callable != nullptr && try_function_as(frame, site, value, *promise, is_static)) return value;
   // A function that is declared not to return may well end in a call that vennet cannot see through.
-  if (promise->type.is_none() && value.definite.is_none() && !value.is_static) return value;
+  if (promise->type.is_none() && (value.definite.is_none() || is_any_data(value.type)) && !value.is_static)
+    return value;
   const Misfit misfit = judge(frame, value, promise->type);
-  if (!misfit) return value;
+  if (!misfit || (!may_report(frame, site) && !misfit.is_always())) return value;
   const bool is_certain = is_static || (promise->source == Promise::Source::kParameter && frame.is_strict);
   ReportBuilder report(frame, report::Code::kBadReturn,
                        is_certain ? report::Severity::kError : report::Severity::kWarning,

@@ -66,7 +66,8 @@ class Instantiation {
       if (!value.arrives() && contract_.trust != Trust::kStatic) return dynamic();
       value.is_constant = false;
       // Its keys come from the data, not from a declaration that calls them optional.
-      if (overload_.result_syntax->form == TypeExpr::Form::kMap) value.is_declared = false;
+      if (overload_.result_syntax->form == TypeExpr::Form::kMap || call_.module.text() == "Elixir.Keyword")
+        value.is_declared = false;
       return value;
     }
     Value value = overload_.result;

@@ -197,7 +197,10 @@ Value evaluate_receive(Frame& frame, const core::Expr& receive, const Promise* p
   Values unmatched;
   const Matching matching{
       Matching::Role::kFilter, {&message, 1}, &receive, nullptr, is_declared ? &unmatched : nullptr};
-  branches.add(evaluate_clauses(frame, receive.clauses, matching, promise));
+  Value received = evaluate_clauses(frame, receive.clauses, matching, promise);
+  // Which message comes when is a protocol that the types do not know.
+  if (!is_declared && receive.clauses.size() > 1) received.definite = {};
+  branches.add(received);
   if (is_declared) {
     mailbox.handled =
         frame.engine.unite(mailbox.handled, frame.engine.subtract(mailbox.declared, unmatched[0].type));

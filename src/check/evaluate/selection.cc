@@ -79,7 +79,12 @@ class Selector {
         expected = engine_.unite(expected, candidates_.parameter(arrow, index));
     }
     const Value& argument = call_.arguments[index];
-    if (engine_.overlaps(argument.type, candidates_.excused(index, true))) return false;
+    for (size_t other = 0; other < arity(); ++other) {
+      const Type refused = candidates_.excused(other, true);
+      if (other == index ? engine_.overlaps(argument.type, refused)
+                         : engine_.is_subtype(call_.arguments[other].type, refused))
+        return false;
+    }
     if (!is_module_for_map(argument, expected)) {
       report_misfit(frame_, argument, {Misfit::Degree::kAlways, argument.type}, demand(index, expected));
     }
@@ -115,7 +120,7 @@ class Selector {
     }
     const Value narrowed = narrow(engine_, argument, learnt);
     if (narrowed.arrives()) argument = narrowed;
-    if (index < call_.written.size()) learn(frame_, *call_.written[index], learnt);
+    if (index < call_.written.size()) learn(frame_, *call_.written[index], learnt, candidates_.is_presumed());
   }
 
   Frame& frame_;

@@ -17,6 +17,7 @@ class Candidates {
   virtual bool is_final(size_t arrow, ValueSpan arguments) const = 0;
   // The values that the callee turns away on purpose. `always` asks only for those that it raises on.
   virtual Type excused(size_t /*index*/, bool /*always*/) const { return {}; }
+  virtual bool is_presumed() const { return false; }
   // Adds what a report needs to know of the callee.
   virtual void describe(Demand& /*demand*/) const {}
 };

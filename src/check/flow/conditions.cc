@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "check/flow/correlations.h"
+
 namespace vennet::check {
 namespace {
 
@@ -77,6 +79,7 @@ void enforce(Frame& frame, const Condition& way) {
   for (const Requirement& requirement : way.requirements) {
     const Environment::Slot& slot = frame.environment[requirement.slot];
     if (!slot.is_bound) continue;
+    doubt_what_is_tied_to(frame, requirement.slot);
     Value value = narrow(frame.engine, slot.value, requirement.type);
     if (requirement.casts_doubt) value.definite = {};
     if (value.type != slot.value.type || value.definite != slot.value.definite) {

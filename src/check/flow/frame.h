@@ -121,6 +121,12 @@ struct Mailbox {
   const core::Expr* first_receive = nullptr;
 };
 
+// See correlations.h.
+struct Tie {
+  uint32_t tested = 0;
+  uint32_t dependent = 0;
+};
+
 // One evaluation of a function's body.
 struct Frame {
   Frame(Task& task, Function& function, const core::Body& body, Voice voice, bool is_strict)
@@ -160,6 +166,7 @@ struct Frame {
   Summary* summary = nullptr;
 
   Mailbox mailbox;
+  std::vector<Tie> ties;
   std::vector<Package> packages;
   std::vector<Report> on_behalf;
 };

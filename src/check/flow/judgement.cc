@@ -15,6 +15,8 @@ Misfit judge(Frame& frame, const Value& value, Type expected, Presumption presum
     if (engine.is_subtype(closed, expected)) return {};
     return {Degree::kUnproven, engine.subtract(value.type, expected)};
   }
+  // Of a value that may be nearly anything, as quoted code may, only the outermost shape is telling.
+  presumption.is_vague = is_any_data(value.type);
   const Type offending = misfits(engine, value.definite, expected, presumption);
   if (offending.is_none() || !engine.overlaps(offending, value.type)) return {};
   // The length of a list is seldom known well enough to tell.

@@ -168,6 +168,7 @@ ReportBuilder& ReportBuilder::breaks_spec_of(const Function* function) {
 
 ReportBuilder& ReportBuilder::found(const Value& value, Type offending) {
   blames_argument_ |= value.is_generic;
+  if (value.is_presumed && !frame_.is_strict) diagnostic_.severity = report::Severity::kWarning;
   const Origin* origin = find_origin(spare_engine(), value.origin, offending);
   const bool is_elsewhere = origin != nullptr && origin->expr->position.line != 0 &&
                             origin->expr->position != diagnostic_.primary.position;

@@ -221,20 +221,21 @@ Conditions given_guards(Frame& frame, const core::Clause& clause) {
   return ways;
 }
 
-void learn(Frame& frame, const Expr& expr, Type type) {
+void learn(Frame& frame, const Expr& expr, Type type, bool is_presumed) {
   if (type == known().term) return;
   if (expr.form == Form::kField) {
     if (root_variable(expr) != nullptr)
-      learn(frame, *expr.operands[0], map_with(frame.engine, types::atom(expr.name), type));
+      learn(frame, *expr.operands[0], map_with(frame.engine, types::atom(expr.name), type), is_presumed);
     return;
   }
   if (expr.form != Form::kVariable) return;
   const Environment::Slot& slot = frame.environment[expr.integer];
-  const Value narrowed = narrow(frame.engine, slot.value, type);
+  Value narrowed = narrow(frame.engine, slot.value, type);
+  narrowed.is_presumed |= is_presumed;
   if (!narrowed.arrives() || narrowed.type == slot.value.type) return;
   const Expr* definition = slot.definition;
   frame.environment.update(expr.integer, narrowed);
-  if (definition != nullptr) learn(frame, *definition, type);
+  if (definition != nullptr) learn(frame, *definition, type, is_presumed);
 }
 
 const Expr* root_variable(const Expr& expr) {

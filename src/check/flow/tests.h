@@ -12,7 +12,7 @@ Conditions given(Frame& frame, const core::Expr& expr, Type outcome);
 Conditions given_guards(Frame& frame, const core::Clause& clause);
 
 // Records that the value of `expr` has this type, if it is a variable or a part of one.
-void learn(Frame& frame, const core::Expr& expr, Type type);
+void learn(Frame& frame, const core::Expr& expr, Type type, bool is_presumed = false);
 // The variable that `expr` is, or is a field or an element of.
 const core::Expr* root_variable(const core::Expr& expr);
 

@@ -22,6 +22,8 @@ class ContractBuilder {
 
   Contract build() {
     const notation::Signature& signature = *contract_.signature;
+    contract_.is_presumed =
+        contract_.trust == Trust::kSpec && knowledge_.module(contract_.author)->is_target();
     for (const TypeExpr* arrow : signature.arrows)
       for_each_variable(*arrow, [&](Symbol name) { add_variable(name); });
     for (const TypeExpr* arrow : signature.arrows) contract_.overloads.push_back(overload(*arrow));

@@ -37,7 +37,8 @@ struct Overload {
 struct Contract {
   const notation::Signature* signature = nullptr;
   Trust trust = Trust::kSpec;
-  Symbol author;  // The module that it is written in.
+  Symbol author;             // The module that it is written in.
+  bool is_presumed = false;  // It is one of the project's own specs.
   std::vector<Overload> overloads;
   std::vector<types::Binding> bounds;  // Of every variable.
   Type receives;

@@ -18,6 +18,8 @@ constexpr int kDeepestNamedPart = 3;
 constexpr size_t kMostUnfoldedAliases = 64;
 // A library's longer list of tags is a catalogue, of which any one call meets few.
 constexpr size_t kMostLibraryTags = 5;
+// Erlang has one function where Elixir has several, and its options choose among the longer unions.
+constexpr size_t kMostErlangCases = 2;
 constexpr int kMostOwnShapes = 3;
 // Nested unions of structures multiply, and are seldom matched in one pattern.
 constexpr uint32_t kLargestNestedAlternatives = 60;
@@ -26,6 +28,7 @@ enum class Authority : uint8_t {
   kProject,  // The Elixir code that is being checked.
   kErlangProject,
   kLibrary,
+  kErlangLibrary,
 };
 
 // Where an expression was written. Inside an alias, its parameters stand for the arguments of `use`.
@@ -65,9 +68,10 @@ class AlternativeReader {
 
   Authority authority_of(Symbol author) {
     const ModuleInfo* module = author == known().library ? nullptr : knowledge_.module(author);
-    if (module == nullptr || !module->is_target()) return Authority::kLibrary;
-    return module->facts().language == core::Language::kElixir ? Authority::kProject
-                                                               : Authority::kErlangProject;
+    if (module == nullptr) return Authority::kLibrary;
+    if (module->facts().language == core::Language::kElixir)
+      return module->is_target() ? Authority::kProject : Authority::kLibrary;
+    return module->is_target() ? Authority::kErlangProject : Authority::kErlangLibrary;
   }
 
   Type read(const TypeExpr& expr, const Place& place, int depth) {
@@ -176,6 +180,12 @@ class AlternativeReader {
       case Form::kTuple: {
         Types elements;
         for (size_t index = 0; index < expr.parts.size(); ++index) elements.push_back(part(index));
+        // A library may list many reasons for an error, but each of them is a case.
+        if (depth == 0 && place.authority == Authority::kLibrary && elements.size() == 2 &&
+            elements[0] == known().error) {
+          const Type reasons = reader_.outline(*expr.parts[1]);
+          if (place.definition == nullptr && has_only(reasons, types::kAtom)) elements[1] = reasons;
+        }
         return engine_.tuple(elements, expr.open);
       }
       case Form::kList:
@@ -250,9 +260,14 @@ class AlternativeReader {
     Types kept;
     for (const Member& member : all.members) {
       const bool is_own = member.authority == Authority::kProject;
-      const bool is_short_list = tags <= kMostLibraryTags || member.authority == Authority::kErlangProject;
-      const bool is_case = member.is_tag ? is_own || (depth == 0 && is_short_list && !all.has_unknown)
-                                         : !all.has_unknown && (has_one_shape || (is_own && has_few_shapes));
+      const bool is_short_list = member.authority == Authority::kLibrary
+                                     ? tags <= kMostLibraryTags
+                                     : all.members.size() <= kMostErlangCases;
+      const bool is_enumeration = member.authority == Authority::kErlangProject && depth == 0 &&
+                                  families == 0 && tag_families == types::kAtom;
+      const bool is_case = member.is_tag
+                               ? is_own || is_enumeration || (depth == 0 && is_short_list && !all.has_unknown)
+                               : !all.has_unknown && (has_one_shape || (is_own && has_few_shapes));
       if (is_case) kept.push_back(member.type);
     }
     return engine_.unite(kept);

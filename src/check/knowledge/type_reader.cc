@@ -30,6 +30,11 @@ void for_each_variable(const TypeExpr& expr, absl::FunctionRef<void(Symbol)> vis
   for (const TypeExpr* part : expr.parts) for_each_variable(*part, visit);
 }
 
+static bool names_a_type(const TypeExpr& expr) {
+  return expr.form == Form::kNamed ||
+         std::ranges::any_of(expr.parts, [](const TypeExpr* part) { return names_a_type(*part); });
+}
+
 bool has_variables(const TypeExpr& expr) {
   bool found = false;
   for_each_variable(expr, [&](Symbol) { found = true; });
@@ -93,8 +98,11 @@ Value TypeReader::read_named(const TypeExpr& expr, const Bindings& bindings) {
   if (knowledge_.protocol_of(expr) != nullptr)
     return dynamic(trust_ == Trust::kStatic ? outline(expr) : known().term);
   const TypeDefinition* definition = knowledge_.definition(expr);
-  if (trust_ == Trust::kLibrary && expr.module != known().library && expr.parts.empty())
-    return read_typespec(expr, bindings);
+  if (trust_ == Trust::kLibrary && expr.parts.empty()) {
+    const bool is_shorthand =
+        expr.module == known().library && definition != nullptr && !names_a_type(*definition->body);
+    return is_shorthand ? read(*definition->body) : read_typespec(expr, bindings);
+  }
   Value value = read_whole(expr, bindings);
   if (definition != nullptr && definition->form == TypeDefinition::Form::kOpaque) {
     value.definite = engine_.intersect(as_part(value), types::variable(abstract_name(*definition)));
@@ -104,6 +112,7 @@ Value TypeReader::read_named(const TypeExpr& expr, const Bindings& bindings) {
 
 Value TypeReader::read_typespec(const TypeExpr& expr, const Bindings& bindings) {
   Value value = read_whole(expr, bindings);
+  value.is_presumed |= is_presumed_;
   if (value.arrives()) value.definite = named_alternatives(*this, expr, author_, bindings);
   return value;
 }

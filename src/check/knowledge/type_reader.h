@@ -25,7 +25,11 @@ bool has_variables(const notation::TypeExpr& expr);
 class TypeReader {
  public:
   TypeReader(Knowledge& knowledge, Engine& engine, const Contract& contract)
-      : knowledge_(knowledge), engine_(engine), trust_(contract.trust), author_(contract.author) {}
+      : knowledge_(knowledge),
+        engine_(engine),
+        trust_(contract.trust),
+        author_(contract.author),
+        is_presumed_(contract.is_presumed) {}
 
   Knowledge& knowledge() const { return knowledge_; }
 
@@ -48,6 +52,7 @@ class TypeReader {
   Engine& engine_;
   Trust trust_;
   Symbol author_;
+  bool is_presumed_;
 };
 
 }  // namespace vennet::check

@@ -8,6 +8,8 @@ namespace {
 
 // Deeper alternatives are rarely matched on, and recursive types need an end.
 constexpr int kDeepestAlternative = 4;
+// Deeper inside a value, what is inferred of one side or the other is too coarse to blame either.
+constexpr int kDeepestMisfit = 2;
 constexpr int kFamiliesOfAnyData = 5;
 constexpr Kinds kStructuredKinds = types::kTuple | types::kMap | types::kCons;
 
@@ -85,6 +87,7 @@ class MisfitFinder {
     Type found;
     for (const Type member : engine_.members(alternatives)) {
       if (skips_empty_list && has_only(member, types::kEmptyList)) continue;
+      if (presumption_.is_vague && !is_plain_case(member)) continue;
       found = engine_.unite(found, find_in_member(member, expected, depth));
     }
     return found;
@@ -92,7 +95,7 @@ class MisfitFinder {
 
   Type find_in_member(Type member, Type expected, int depth) {
     if (!engine_.overlaps(member, expected)) return member;
-    if (!has_some(member, kStructuredKinds) || depth >= kDeepestAlternative) return {};
+    if (!has_some(member, kStructuredKinds) || depth >= kDeepestMisfit) return {};
     if (engine_.is_subtype(member, expected)) return {};
     const Type common = engine_.intersect(member, expected);
     if (has_some(member, types::kTuple)) return find_in_tuples(member, common, depth + 1);
@@ -104,6 +107,11 @@ class MisfitFinder {
   }
 
  private:
+  bool is_plain_case(Type member) {
+    if (!has_some(member, kStructuredKinds | types::kEmptyList)) return true;
+    return engine_.is_subtype(member, engine_.tuple({{known().atom, known().term}}));
+  }
+
   // A keyword list is often passed on with options that are meant for another function.
   Type without_other_options(Type elements, Type wanted) {
     if (!has_some(elements, types::kTuple)) return elements;

@@ -13,6 +13,7 @@ namespace vennet::check {
 struct Presumption {
   bool empty_lists = false;  // [] beside the non-empty lists.
   bool absent_keys = false;  // A map without an optional key.
+  bool is_vague = false;     // Scalars and tagged pairs alone.
 };
 
 // The alternatives that a value of type `within` can still be.

@@ -73,6 +73,7 @@ Value join(Engine& engine, const Value& left, const Value& right, Arena* origins
   joined.is_static = left.is_static && right.is_static;
   joined.is_declared = left.is_declared || right.is_declared;
   joined.is_constant = left.is_constant && right.is_constant && left.type == right.type;
+  joined.is_presumed = left.is_presumed || right.is_presumed;
   joined.is_generic = left.is_generic || right.is_generic;
   const auto grew = [](Type whole, Type first, Type second) {
     return types::size_of(whole) >
@@ -126,6 +127,7 @@ Value compose(ValueSpan parts, absl::FunctionRef<Type(TypeSpan)> make) {
     whole.is_static &= part.is_static;
     whole.is_constant &= part.is_constant;
     whole.is_declared |= part.is_declared;
+    whole.is_presumed |= part.is_presumed;
     whole.is_generic |= part.is_generic;
   }
   whole.type = make(types);

@@ -40,6 +40,8 @@ struct Value {
   bool is_constant = false;      // Fixed at compile time, so another build may see another value.
   bool is_generic = false;       // It holds part of a parameter, so a caller may know it better.
 
+  bool is_presumed = false;  // Its type rests on one of the project's own specs, which nothing enforces.
+
   bool arrives() const { return !type.is_none(); }
 };
 
