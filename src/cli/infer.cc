@@ -89,8 +89,15 @@ std::string infer_beam_code(const driver::Session& session, const InferOptions& 
   }
   const driver::Written written = driver::write_signatures(session, selection, options.style);
   findings.add({.failures = written.failures});
-  return fmt::format("Wrote {} into {}.", counted(written.signatures, "signature"),
-                     counted(written.files, "file"));
+  std::string summary = fmt::format("Wrote {} into {}.", counted(written.signatures, "signature"),
+                                    counted(written.files, "file"));
+  if (written.withheld.empty()) return summary;
+  summary += fmt::format(" Left out {} that would bring new reports:", written.withheld.size());
+  for (const driver::Signature& signature : written.withheld) {
+    summary += fmt::format("\n  {}:{}: {}/{}", display_path(signature.file), signature.position.line,
+                           signature.name, signature.arity);
+  }
+  return summary;
 }
 
 std::string infer_scripts(const driver::ScriptProgram& program, const InferOptions& options,

@@ -12,13 +12,6 @@ namespace {
 constexpr std::string_view kElixirPrefix = "Elixir.";
 constexpr std::string_view kMacroPrefix = "MACRO-";
 
-core::FunctionName parse_function(std::string_view text) {
-  const size_t slash = std::min(text.rfind('/'), text.size());
-  core::FunctionName function{Symbol(text.substr(0, slash))};
-  if (slash < text.size()) std::from_chars(text.begin() + slash + 1, text.end(), function.arity);
-  return function;
-}
-
 }  // namespace
 
 BeamChecker::BeamChecker(std::vector<std::string> paths, project::Options options)
@@ -57,7 +50,8 @@ void BeamChecker::configure(const config::Config& config) {
       });
     };
   }
-  analysis_ = std::make_unique<check::Analysis>(program(), std::move(options));
+  analysis_ = std::make_unique<check::Analysis>(program(), options);
+  options_ = std::move(options);
   settings_ = std::move(settings);
 }
 
@@ -81,6 +75,13 @@ bool BeamChecker::is_silenced(const report::Diagnostic& diagnostic) const {
   return module != nullptr && std::ranges::any_of(options, [&](std::string_view option) {
            return module->silences(parse_function(diagnostic.function), Symbol(option));
          });
+}
+
+core::FunctionName parse_function(std::string_view text) {
+  const size_t slash = std::min(text.rfind('/'), text.size());
+  core::FunctionName function{Symbol(text.substr(0, slash))};
+  if (slash < text.size()) std::from_chars(text.begin() + slash + 1, text.end(), function.arity);
+  return function;
 }
 
 std::string_view written_name(Symbol module) {

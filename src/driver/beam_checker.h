@@ -26,6 +26,7 @@ class BeamChecker {
   std::vector<std::string> failures() const { return workspace_.failures(); }
   // Null before the first check.
   check::Analysis* analysis() const { return analysis_.get(); }
+  const check::Options& options() const { return options_; }
 
   // The module that users call `name`: `Shop.Cart`, `:lists` or `lists`.
   const core::Module* find_module(std::string_view name) const;
@@ -37,9 +38,12 @@ class BeamChecker {
 
   project::Workspace workspace_;
   std::unique_ptr<check::Analysis> analysis_;
+  check::Options options_;
   std::vector<std::string> settings_;  // All of the configuration that the analysis was made with.
 };
 
+// From name/arity.
+core::FunctionName parse_function(std::string_view text);
 // Without Elixir's prefix.
 std::string_view written_name(Symbol module);
 // Without a macro's prefix and hidden parameter.

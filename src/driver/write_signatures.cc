@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "base/input_error.h"
+#include "driver/rehearsal.h"
 #include "driver/spec_layout.h"
 
 namespace vennet::driver {
@@ -15,6 +16,26 @@ struct Edit {
   std::string source;
   std::vector<Insertion> insertions;
 };
+
+std::vector<Signature> withhold_troublemakers(const BeamChecker& checker, check::SignatureStyle style,
+                                              std::vector<Edit>& edits) {
+  std::vector<const Signature*> planned;
+  for (const Edit& edit : edits) {
+    for (const Insertion& insertion : edit.insertions) planned.push_back(&insertion.signature);
+  }
+  std::vector<Signature> withheld;
+  for (const Signature* signature : find_troublemakers(checker, planned, style))
+    withheld.push_back(*signature);
+  for (Edit& edit : edits) {
+    std::erase_if(edit.insertions, [&](const Insertion& insertion) {
+      return std::ranges::any_of(withheld, [&](const Signature& signature) {
+        return signature.position == insertion.signature.position && signature.file == edit.file;
+      });
+    });
+  }
+  std::erase_if(edits, [](const Edit& edit) { return edit.insertions.empty(); });
+  return withheld;
+}
 
 }  // namespace
 
@@ -44,6 +65,7 @@ Written write_signatures(const Session& session, const Selection& selection, che
     }
   }
 
+  written.withheld = withhold_troublemakers(*session.beam(), style, edits);
   std::vector<Insertion*> specs;
   for (Edit& edit : edits) {
     for (Insertion& insertion : edit.insertions) {

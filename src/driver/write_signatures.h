@@ -11,6 +11,7 @@ namespace vennet::driver {
 struct Written {
   size_t signatures = 0;
   size_t files = 0;
+  std::vector<Signature> withheld;    // They would bring new reports.
   std::vector<std::string> failures;  // Files that were left as they were, and why.
 };
 

@@ -235,6 +235,9 @@ std::string TypePrinter::map(const Literal& map) {
         pairs.push_back(domain({static_cast<Kinds>(other.keys & ~merged), other.value}));
     }
   }
+  for (const KeyDomain& other : map.domains) {
+    if (is_exact() && !row.is_none() && other.value != row) pairs.push_back(domain(other));
+  }
   if (open && !is_struct && !is_exact()) {
     if (pairs.empty() && keywords.empty()) return "map()";
     (is_erlang() ? keywords : pairs).push_back(domain({kAllKinds, term()}));

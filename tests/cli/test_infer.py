@@ -63,6 +63,13 @@ class Elixir(CommandTest):
         self.assertEqual(self.places(), [])
         self.assertIn("Wrote 0 signatures", self.vennet(0, "infer", "--write").stderr)
 
+    def test_a_spec_that_would_bring_a_report_is_left_out(self):
+        # The short spec of first/1 says list(), which holds [].
+        self.write("lib/sums.ex", "defmodule Sums do\n  def first([x | _]), do: x\n  def one, do: 1\nend\n")
+        self.assertIn("new reports:\n  lib/sums.ex:2: first/1\n", self.vennet(0, "infer", "--write").stderr)
+        self.assertEqual(re.findall(r"@spec (\w+)", self.file.read_text()), ["one"])
+        self.assertEqual(self.places(), [])
+
     def test_dollar_signatures_keep_windows_line_ends(self):
         before = SOURCE.replace("\n", "\r\n")
         self.write("lib/sums.ex", before)

@@ -1,5 +1,6 @@
 // Any bytes as an annotation and as a type. A type must print in every dialect, and read back as itself.
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -26,6 +27,10 @@ class OneDefinition : public Scope {
   const TypeDefinition* definition_;
 };
 
+bool has_struct(std::string_view text) {
+  return std::ranges::adjacent_find(text, [](char first, char second) { return first == '%' && second != '{'; }) != text.end();
+}
+
 void try_type(const TypeExpr& expr, const TypeDefinition* definition, Arena& arena) {
   const OneDefinition scope(definition);
   const Elaborator elaborator(scope);
@@ -40,7 +45,8 @@ void try_type(const TypeExpr& expr, const TypeDefinition* definition, Arena& are
   std::string complaint;
   try {
     const types::Type again = elaborator.elaborate(*parse_type({.text = text}, arena));
-    if (elaborator.abandoned() > 0 || engine.is_equivalent(type, again)) return;
+    // What a struct's name stands for depends on its definition, and there is none here.
+    if (has_struct(text) || elaborator.abandoned() > 0 || engine.is_equivalent(type, again)) return;
   } catch (const SyntaxError& error) {
     if (error.message.find("may nest") != std::string::npos) return;
     complaint = error.message;
