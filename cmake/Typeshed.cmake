@@ -12,5 +12,5 @@ function(vennet_embed_typeshed source)
     DEPENDS ${script} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
     COMMENT "Packing typeshed")
   set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${packed}.index;${packed}.data"
-                              COMPILE_OPTIONS -Wa,-I${CMAKE_CURRENT_BINARY_DIR})
+                              COMPILE_OPTIONS "-fno-lto;-Wa,-I${CMAKE_CURRENT_BINARY_DIR}")
 endfunction()

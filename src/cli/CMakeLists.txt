@@ -12,7 +12,3 @@ if(NOT VENNET_SANITIZE)
   find_package(mimalloc REQUIRED)
   target_link_libraries(vennet PRIVATE mimalloc)
 endif()
-
-
-# Until all stages are there.
-target_link_options(vennet PRIVATE LINKER:--unresolved-symbols=ignore-all)

@@ -1,7 +1,2 @@
-vennet_library(driver vennet_config)
-foreach(folder core check project profile ruby python)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt)
-    target_link_libraries(vennet_driver PUBLIC vennet_${folder})
-  endif()
-endforeach()
+vennet_library(driver vennet_config vennet_check vennet_project vennet_ruby vennet_python)
 vennet_embed(vennet_driver vennet::driver::formatter_script ${CMAKE_CURRENT_SOURCE_DIR}/format_specs.exs)

@@ -78,7 +78,8 @@ std::string in_our_notation(std::span<const std::string> lines) {
     if (line.starts_with('@')) absl::StrReplaceAll({{" | ", " or "}, {" :: ", " -> "}}, &parts.back());
   }
   const bool are_overloads = lines.size() > 1 && lines.front().starts_with('@');
-  return are_overloads ? fmt::format("({})", fmt::join(parts, ") and (")) : fmt::to_string(fmt::join(parts, " "));
+  return are_overloads ? fmt::format("({})", fmt::join(parts, ") and ("))
+                       : fmt::to_string(fmt::join(parts, " "));
 }
 
 struct Function {

@@ -95,8 +95,7 @@ class Finder {
     every_domain_pair(piece.shape(), negative, [&](Kinds kinds, const SlotPair& pair) {
       const Type value = find(engine_.subtract(pair.left.value, pair.right.value), depth);
       if (value.is_none()) return true;
-      Type keys =
-          engine_.subtract(of_kinds(first_kind(kinds)), engine_.map_keys(map));
+      Type keys = engine_.subtract(of_kinds(first_kind(kinds)), engine_.map_keys(map));
       for (const Literals side : {clause.positives, clause.negatives}) {
         for (const Literal* literal : side) {
           for (const Field& field : literal->slots) keys = engine_.subtract(keys, field.key);

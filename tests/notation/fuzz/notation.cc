@@ -28,7 +28,8 @@ class OneDefinition : public Scope {
 };
 
 bool has_struct(std::string_view text) {
-  return std::ranges::adjacent_find(text, [](char first, char second) { return first == '%' && second != '{'; }) != text.end();
+  return std::ranges::adjacent_find(
+             text, [](char first, char second) { return first == '%' && second != '{'; }) != text.end();
 }
 
 void try_type(const TypeExpr& expr, const TypeDefinition* definition, Arena& arena) {

@@ -52,6 +52,7 @@ defmodule Mix.Tasks.Vennet do
   @spec compile() :: true
   defp compile do
     leader = Process.group_leader()
+    # vennet:ignore unhandled-value the VM always has this process
     Process.group_leader(self(), Process.whereis(:standard_error))
     result = Mix.Task.run("compile", ["--return-errors"])
     if match?({:error, _diagnostics}, result), do: fail("the project does not compile")
