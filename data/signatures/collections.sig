@@ -16,7 +16,7 @@ delete/2: ([a], term()) -> [a]
 delete_at/2: ([a], integer()) -> [a]
 insert_at/3: ([a], integer(), b) -> non_empty_list(a or b)
 replace_at/3: ([a], integer(), b) -> [a or b]
-update_at/3: ([a], integer(), (a -> b)) -> [a or b]
+update_at/3: ([a], integer(), (dynamic(a) -> b)) -> [a or b]
 pop_at/2: ([a], integer()) -> {a or dynamic(nil), [a]}
 foldl/3 foldr/3: ([a], b, (a, b -> b)) -> b
 keyfind/3: ([a], term(), non_neg_integer()) -> dynamic(a and tuple()) or nil
@@ -84,4 +84,4 @@ pop/2: (map() or list() or nil, term()) -> {dynamic(), dynamic()}
 get_and_update/3: (map() or list(), term(), (dynamic() -> term())) -> {dynamic(), dynamic()}
 
 module Tuple
-to_list/1: (tuple()) -> [dynamic()]
+to_list/1: (tuple()) -> dynamic(list())

@@ -33,7 +33,7 @@ hd/1 tl/1: (nonempty_maybe_improper_list()) -> dynamic()
 element/2: (pos_integer(), tuple()) -> dynamic()
 setelement/3: (pos_integer(), tuple(), term()) -> tuple()
 tuple_size/1: (tuple()) -> non_neg_integer()
-tuple_to_list/1: (tuple()) -> [dynamic()]
+tuple_to_list/1: (tuple()) -> dynamic(list())
 list_to_tuple/1: (list()) -> tuple()
 map_get/2: (term(), map()) -> dynamic()
 map_size/1: (map()) -> non_neg_integer()

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "check/driver/base_case.h"
 #include "check/driver/inference.h"
 #include "check/driver/obligations.h"
 
@@ -135,6 +136,11 @@ void check_component(Worker& worker, Component& component) {
   for (Member& member : members) {
     Function& function = *member.node->function;
     member.node->outcome.add(std::move(member.inferred));
+    if (member.is_checked && component.is_recursive && members.size() == 1 && !member.obligation) {
+      member.node->outcome.add(attempt(worker, function, [&](Task& task) {
+                                 check_base_case(task, function, *function.summary);
+                               }).outcome);
+    }
     if (!member.obligation) continue;
     member.node->outcome.add(attempt(worker, function, [&](Task& task) {
                                check_obligation(task, function, *member.obligation);

@@ -109,7 +109,8 @@ Value call_function(Frame& frame, const Call& call) {
   const Intrinsic intrinsic = frame.task.worker.callee(call.module, call.name).intrinsic;
   const std::optional<Value> special = intrinsic != nullptr ? intrinsic(frame, call) : std::nullopt;
   Value result = special ? *special : call_declared(frame, call);
-  if (!result.arrives()) note_refusal(frame);
+  const bool is_recursion = call.module == frame.function.module_name && call.name == frame.function.name;
+ if (!result.arrives() && !is_recursion) note_refusal(frame);
   // A call that the code has tested is taken to answer the same when it is repeated.
   if (!result.definite.is_none() && call.site.form == core::Form::kCall) {
     result.definite = prune(frame.engine, result.definite, frame.environment.tested_result(call.site));

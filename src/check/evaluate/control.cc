@@ -42,9 +42,10 @@ void report_bad_match(Frame& frame, const Expr& match, const Value& value, const
                       Type matched) {
   if (!may_report(frame, match) || value.is_constant) return;
   ReportBuilder report(frame, report::Code::kBadMatch, report::Severity::kError);
+  report.expecting(matched);
   report
       .title(misfit.is_always() ? "this match can never succeed"
-                                : "this match fails on " + report.type(misfit.offending))
+                                : "this match fails on " + report.given(misfit.offending))
       .at(match.position, "matches " + report.type(matched))
       .found(value, misfit.offending)
       .emit();

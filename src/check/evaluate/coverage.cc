@@ -81,8 +81,9 @@ class Coverage {
     for (size_t index = 0; index < subjects_.size(); ++index) {
       const Value& subject = subjects_[index];
       if (is_parameter(subject)) return true;
+      if (is_any_data(subject.type) && !meets_subjects(head)) return true;
       if (!subject.is_declared) continue;
-      if (head.possibly[index] == known().nil || is_any_data(subject.type)) return true;
+      if (head.possibly[index] == known().nil) return true;
       const bool is_ruled_out_by_guard =
           !clause.guards.empty() && !engine_.overlaps(subject.type, head.possibly[index]) &&
           engine_.overlaps(subject.type, pattern_type(frame_, *clause.patterns[index]).type);
@@ -166,6 +167,13 @@ class Coverage {
         .emit();
   }
 
+  // A spec that says [t] where it could say [t, ...] is taken at its word. Erlang's seldom make the choice.
+  bool may_be_empty(const Value& subject) const {
+    if (frame_.function.module->facts().language != core::Language::kElixir) return false;
+    const bool is_result = subject.origin != nullptr && subject.origin->form == Origin::Form::kReturned;
+    return is_parameter(subject) || (is_result && subject.is_declared && has_only(subject.type, kListKinds));
+  }
+
   void check_alternatives(bool any_reached) {
     // Taking an argument apart in the head of a lone lambda clause is an assertion, like `=`.
     const bool is_assertive = matching_.role == Role::kLambda && list_.clauses.size() == 1;
@@ -178,10 +186,7 @@ class Coverage {
         if (covered != known().term && (!any_reached || meets_subjects(head)))
           covered = engine_.unite(covered, head.possibly[index]);
       }
-      const Presumption presumption{
-          .empty_lists =
-              is_parameter(subject) && frame_.function.module->facts().language == core::Language::kElixir,
-          .absent_keys = subject.is_declared};
+      const Presumption presumption{.empty_lists = may_be_empty(subject), .absent_keys = subject.is_declared};
       if (const Misfit misfit = judge(frame_, subject, covered, presumption))
         return report_missing(index, misfit, covered);
     }
@@ -191,9 +196,10 @@ class Coverage {
     const bool is_spec = matching_.role == Role::kFunction && !frame_.is_strict;
     ReportBuilder report(frame_, Code::kMissingClause,
                          is_spec ? Severity::kWarning : severity_of(frame_, misfit), signature());
+    report.expecting(covered);
     const std::string place = subjects_.size() > 1 ? fmt::format(" as argument {}", index + 1) : "";
     report
-        .title(fmt::format("{} has no clause for {}{}", owner(report), report.type(misfit.offending), place))
+        .title(fmt::format("{} has no clause for {}{}", owner(report), report.given(misfit.offending), place))
         .at(position(), "takes " + report.type(covered))
         .found(subjects_[index], misfit.offending)
         .emit();

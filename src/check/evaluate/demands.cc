@@ -36,7 +36,7 @@ std::string implementation_title(Frame& frame, const ReportBuilder& report, cons
   const std::optional<Symbol> name =
       has_only(misfit.offending, types::kMap) ? struct_name(frame.engine, misfit.offending) : std::nullopt;
   return fmt::format("{} is not implemented for {}", notation::print_atom(protocol),
-                     name ? notation::print_atom(*name) : report.type(misfit.offending));
+                     name ? notation::print_atom(*name) : report.given(misfit.offending));
 }
 
 bool is_foreign(const Frame& frame, Symbol home) {
@@ -51,7 +51,7 @@ Demand argument_demand(const Call& call, size_t index, Type expected) {
 }
 
 void report_misfit(Frame& frame, const Value& value, const Misfit& misfit, const Demand& demand) {
-  frame.task.has_rejected_argument |= misfit.is_always();
+  frame.task.has_rejected_argument |= misfit.is_always() && frame.task.specialisations.empty();
   if (!may_report(frame, demand.site)) return;
   const std::optional<Severity> level = severity(frame, misfit, demand);
   if (!level) return;
@@ -60,13 +60,13 @@ void report_misfit(Frame& frame, const Value& value, const Misfit& misfit, const
                     : is_alternative ? Code::kUnhandledValue
                                      : Code::kBadArgument;
   ReportBuilder report(frame, code, *level, demand.signature);
+  report.expecting(demand.expected);
   const Call* call = demand.call;
   const std::string taker =
       call != nullptr && call->module ? report.function(call->module, call->name) : std::string(demand.what);
   const std::string place = demand.is_element ? " as an element"
-                            : call != nullptr && call->arguments.size() > 1
-                                ? fmt::format(" as argument {}", demand.index + 1)
-                                : "";
+                            : call != nullptr ? report.place(*call, demand.index)
+                                              : "";
   if (demand.protocol) {
     report.title(implementation_title(frame, report, misfit, demand.protocol))
         .at(demand.site,
@@ -74,7 +74,7 @@ void report_misfit(Frame& frame, const Value& value, const Misfit& misfit, const
   } else {
     report
         .title(fmt::format("{} {} given {}", taker, misfit.is_always() ? "is" : "can be",
-                           report.type(misfit.offending)))
+                           report.given(misfit.offending)))
         .at(demand.site, fmt::format("takes {}{}", report.type(demand.expected), place));
   }
   report.found(value, misfit.offending).suggest(misfit.offending, demand.expected).emit();

@@ -84,7 +84,7 @@ Value evaluate_leaf(Frame& frame, const Expr& expr) {
 std::string broken_promise(const ReportBuilder& report, const Promise& promise, const Misfit& misfit) {
   const std::string function = report.function(promise.module, promise.function);
   const std::string returned =
-      fmt::format("{} {}", misfit.is_always() ? "returns" : "can return", report.type(misfit.offending));
+      fmt::format("{} {}", misfit.is_always() ? "returns" : "can return", report.given(misfit.offending));
   switch (promise.source) {
     case Promise::Source::kSignature:
       return fmt::format("{} {}, which its signature does not allow", function, returned);
@@ -148,6 +148,7 @@ Value deliver(Frame& frame, const Value& value, const Expr& site, const Promise*
   ReportBuilder report(frame, report::Code::kBadReturn,
                        is_certain ? report::Severity::kError : report::Severity::kWarning,
                        promise->signature);
+  report.expecting(promise->type);
   report.title(broken_promise(report, *promise, misfit))
       .at(site, "expected " + report.type(promise->type))
       .found(value, misfit.offending)

@@ -115,7 +115,7 @@ void report_bad_call(Frame& frame, const Expr& apply, const Value& function, con
   if (!may_report(frame, apply)) return;
   ReportBuilder report(frame, report::Code::kBadCall, severity_of(frame, misfit));
   report
-      .title(fmt::format("{} {} called with {} argument{}", report.type(misfit.offending),
+      .title(fmt::format("{} {} called with {} argument{}", report.given(misfit.offending),
                          misfit.is_always() ? "is" : "can be", arity, arity == 1 ? "" : "s"))
       .at(apply.position, fmt::format("takes a function of arity {}", arity))
       .found(function, misfit.offending)

@@ -50,7 +50,7 @@ void report_missing_key(Frame& frame, const Value& map, Type key, const Misfit& 
   const std::string name = report.type(key);
   if (!is_map) {
     report.title(fmt::format("the key {} {} looked up in {}", name, misfit.is_always() ? "is" : "can be",
-                             report.type(misfit.offending)));
+                             report.given(misfit.offending)));
   } else if (const ModuleInfo* module = struct_module(frame, misfit.offending)) {
     report.title(
         fmt::format("the struct {} has no field {}", notation::print_atom(module->facts().name), name));
@@ -90,7 +90,7 @@ void check_struct_field(Frame& frame, ModuleInfo& module, const Expr& site, Type
   report
       .title(fmt::format("the field {} of {} {} given {}", report.type(key),
                          notation::print_atom(module.facts().name), misfit.is_always() ? "is" : "can be",
-                         report.type(misfit.offending)))
+                         report.given(misfit.offending)))
       .at(written.position,
           fmt::format("{}.t() declares {}", notation::print_atom(module.facts().name), report.type(expected)))
       .found(value, misfit.offending)
@@ -211,7 +211,7 @@ Value evaluate_map_update(Frame& frame, const Expr& update) {
     check_struct_fields(frame, struct_module(frame, map.type), update, update.operands.subspan(1), entries);
   for (size_t index = 0; index < entries.size(); index += 2) {
     const Value& key = entries[index];
-    if (is_field_key(key.type) && !require_key(frame, map, key.type, update, written)) return dynamic();
+    if (is_field_key(key.type) && !require_key(frame, map, key.type, update, written)) continue;
     map = put_field(frame, map, key, entries[index + 1]);
   }
   return frame.from(map, update, Origin::Form::kDerived);

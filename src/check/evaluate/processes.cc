@@ -53,7 +53,7 @@ Answer send(Frame& frame, const Call& call) {
   if (misfit && may_report(frame, call.site)) {
     ReportBuilder report(frame, Code::kUnhandledMessage, Severity::kError,
                          frame.knowledge.signature(frame.function));
-    report.title(fmt::format("this process does not receive {}", report.type(misfit.offending)))
+    report.title(fmt::format("this process does not receive {}", report.given(misfit.offending)))
         .at(call.site.position, "it receives " + report.type(taken))
         .found(message, misfit.offending)
         .emit();
@@ -147,7 +147,7 @@ Answer request(Frame& frame, const Call& call) {
     ReportBuilder report(frame, Code::kUnhandledMessage, Severity::kWarning);
     report
         .title(fmt::format("{} has no clause for {}", report.function(handler->module_name, handler->name),
-                           report.type(misfit.offending)))
+                           report.given(misfit.offending)))
         .at(call.site, "the server handles " + report.type(handled))
         .found(message, misfit.offending)
         .suggest(misfit.offending, handled)

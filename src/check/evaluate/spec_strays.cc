@@ -7,17 +7,22 @@ namespace vennet::check {
 namespace {
 
 // Libraries leave options out of their specs, so only one that looks misspelt is worth a report.
+bool is_other_option(Engine& engine, Type name, Type listed) {
+  const std::optional<Symbol> atom = types::as_atom(name);
+  const auto names = engine.atoms(listed);
+  return atom && name != known().nil && names && !engine.overlaps(name, listed) &&
+         !nearest_name(atom->text(), *names);
+}
+
 bool has_only_other_options(Engine& engine, Type given, Type expected) {
   if (!has_only(given, kListKinds)) return false;
   const Type elements = engine.list_elements(given);
   const Type listed = engine.list_elements(expected);
-  const auto names = engine.atoms(engine.element(listed, 0));
-  if (!names || names->empty() || !engine.is_subtype(elements, engine.tuple({{known().atom, known().term}})))
+  const Type names = engine.element(listed, 0);
+  if (names.is_none() || !engine.is_subtype(elements, engine.tuple({{known().atom, known().term}})))
     return false;
   return std::ranges::all_of(engine.members(elements), [&](Type option) {
-    const std::optional<Symbol> name = types::as_atom(engine.element(option, 0));
-    return engine.overlaps(option, listed) ||
-           (name && std::ranges::count(*names, *name) == 0 && !nearest_name(name->text(), *names));
+    return engine.overlaps(option, listed) || is_other_option(engine, engine.element(option, 0), names);
   });
 }
 
@@ -34,7 +39,9 @@ Stray weigh_stray(Frame& frame, const Demand& demand, Type offending) {
 
   const bool is_other_kind = !has_some(offending, types::kinds_of(demand.expected));
   const core::Body* body = callee->module->core().body(*callee->head);
-  if (body == nullptr) return is_other_kind ? Stray::kFatal : Stray::kSuspect;
+  if (body == nullptr && is_other_kind) return Stray::kFatal;
+  if (body == nullptr)
+    return is_other_option(engine, offending, demand.expected) ? Stray::kHarmless : Stray::kSuspect;
   Frame inner(frame.task, *callee, *body, Voice::kSilent, false);
   Stray stray = Stray::kFatal;
   for (const core::Clause& clause : body->clauses) {

@@ -26,7 +26,8 @@ void Probe::see(Engine& engine, const core::Expr& variable, Type seen) {
 
 Value Frame::from(Value value, const core::Expr& expr, Origin::Form form) const {
   if (voice != Voice::kSilent && value.arrives()) {
-    value.origin = task.arena.make<Origin>(form, &expr, function.head->file, value.type);
+    value.origin = task.arena.make<Origin>(form, &expr, function.head->file, value.type, Symbol(),
+                                           voice == Voice::kOnBehalf && form == Origin::Form::kReturned);
   }
   return value;
 }

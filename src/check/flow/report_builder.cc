@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "base/spelling.h"
+#include "check/flow/brevity.h"
+#include "check/flow/written_names.h"
 #include "check/knowledge/type_reader.h"
 #include "check/values/alternatives.h"
 
@@ -72,6 +74,8 @@ notation::Dialect dialect_of(const ModuleInfo& module) {
 std::string function_text(const ModuleInfo& from, Symbol module, core::FunctionName name) {
   const notation::Dialect dialect = dialect_of(from);
   const bool is_erlang = dialect == notation::Dialect::kErlangSpec;
+  if (const WrittenName* written = is_erlang ? nullptr : find_written_name(module, name))
+    return std::string(written->function);
   std::string_view text = name.name.text();
   uint32_t arity = name.arity;
   if (constexpr std::string_view kMacro = "MACRO-"; text.starts_with(kMacro)) {
@@ -121,7 +125,27 @@ std::string ReportBuilder::type(Type type) const {
 }
 
 std::string ReportBuilder::example(Type type) const {
-  return notation::print_example(spare_engine(), type, dialect_of(*frame_.function.module));
+  Engine& engine = spare_engine();
+  return notation::print_example(engine, brief(engine, type, expected_), dialect_of(*frame_.function.module));
+}
+
+std::string ReportBuilder::given(Type type) const {
+  const bool has_name = std::ranges::find(aliases_, type, &notation::Alias::type) != aliases_.end();
+  return this->type(has_name ? type : brief(spare_engine(), type, expected_));
+}
+
+std::string ReportBuilder::place(const Call& call, size_t index) const {
+  if (call.arguments.size() < 2) return "";
+  const bool is_elixir = frame_.function.module->facts().language == core::Language::kElixir;
+  const WrittenName* written = is_elixir ? find_written_name(call.module, call.name) : nullptr;
+  if (written != nullptr && written->function.ends_with("/1")) return "";
+  return written != nullptr && !written->order.empty() ? fmt::format(" as argument {}", written->order[index])
+                                                       : fmt::format(" as argument {}", index + 1);
+}
+
+ReportBuilder& ReportBuilder::expecting(Type expected) {
+  expected_ = expected;
+  return *this;
 }
 
 std::string ReportBuilder::function(Symbol module, core::FunctionName name) const {
@@ -167,22 +191,24 @@ ReportBuilder& ReportBuilder::breaks_spec_of(const Function* function) {
 }
 
 ReportBuilder& ReportBuilder::found(const Value& value, Type offending) {
-  blames_argument_ |= value.is_generic;
   if (value.is_presumed && !frame_.is_strict) diagnostic_.severity = report::Severity::kWarning;
   const Origin* origin = find_origin(spare_engine(), value.origin, offending);
   const bool is_elsewhere = origin != nullptr && origin->expr->position.line != 0 &&
                             origin->expr->position != diagnostic_.primary.position;
+  // What a callee's own calls only sometimes return is its own fault, whoever calls it.
+  const bool is_callees_own = origin != nullptr && origin->is_inside_callee && offending != value.type;
+  blames_argument_ |= value.is_generic && !is_callees_own;
   if (origin != nullptr && !frame_.is_strict) record_cause(value, *origin, offending);
   // Of a value that may be nearly anything, the definite alternatives are all that is worth showing.
   const bool is_vague = !value.is_static && is_any_data(value.type) && !value.definite.is_none();
-  const std::string found = is_vague ? "dynamic() or " + type(value.definite) : type(value.type);
+  const std::string found = is_vague ? "dynamic() or " + given(value.definite) : given(value.type);
   if (is_elsewhere) {
     const std::string_view verb = origin->form == Origin::Form::kReturned    ? "returns"
                                   : origin->form == Origin::Form::kParameter ? "is declared as"
                                                                              : "is";
     diagnostic_.related.push_back(
         {std::string(origin->file.text()), origin->expr->position, token_of(*origin->expr),
-         fmt::format("{} {}", verb, origin->type == value.type ? found : type(origin->type))});
+         fmt::format("{} {}", verb, origin->type == value.type ? found : given(origin->type))});
   }
   if (!is_elsewhere || origin->type != value.type) note("found: " + found);
   if (offending.is_none() || is_singleton(offending)) return *this;

@@ -26,9 +26,14 @@ class ReportBuilder {
                 const notation::Signature* signature = nullptr);
 
   std::string type(Type type) const;
+  // What a value is, in short: of a struct, only the fields that do not suit what is expected.
+  std::string given(Type type) const;
   std::string example(Type type) const;
+  // " as argument 2", or nothing for a lone argument.
+  std::string place(const Call& call, size_t index) const;
   std::string function(Symbol module, core::FunctionName name) const;
 
+  ReportBuilder& expecting(Type expected);
   ReportBuilder& title(std::string text);
   ReportBuilder& at(const core::Expr& site, std::string label);
   ReportBuilder& at(Position position, std::string label);
@@ -48,6 +53,7 @@ class ReportBuilder {
   Frame& frame_;
   std::vector<notation::Alias> aliases_;
   Report diagnostic_;
+  Type expected_;
   bool blames_argument_ = false;
 };
 

@@ -22,7 +22,12 @@ class Pruner {
     if (engine_.is_subtype(alternatives, within)) return alternatives;
     Type kept;
     for (const Type member : engine_.members(alternatives)) {
-      kept = engine_.unite(kept, prune_member(member, within, depth));
+      Type pruned = prune_member(member, within, depth);
+      if (pruned != member && types::has_variables(member)) {
+        for (const Symbol brand : engine_.enclosing_variables(member))
+          pruned = engine_.intersect(pruned, types::variable(brand));
+      }
+      kept = engine_.unite(kept, pruned);
     }
     return kept;
   }

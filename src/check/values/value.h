@@ -24,7 +24,8 @@ struct Origin {
   const core::Expr* expr = nullptr;
   Symbol file;
   Type type;
-  Symbol structure;  // Of a kParameter: the struct that it is, or is a field of.
+  Symbol structure;               // Of a kParameter: the struct that it is, or is a field of.
+  bool is_inside_callee = false;  // A call in a body that is evaluated for its caller.
   const Origin* first = nullptr;
   const Origin* second = nullptr;
 };

@@ -21,7 +21,7 @@ Vocabulary::Vocabulary() {
   proper_list = engine.list(term);
   empty_map = engine.map({});
   any_struct = map_with(engine, struct_key, atom);
-  plain_map = map_without(engine, struct_key);
+  plain_map = open_map(engine, {struct_key, engine.negate(atom), true});
   exception = engine.intersect(any_struct, map_with(engine, types::atom(Symbol("__exception__")), term));
 }
 
