@@ -19,6 +19,12 @@ defmodule Instruments do
         do: String.to_atom(Path.rootname(file))
   end
 
+  @spec imports(Path.t(), module()) :: [mfa()]
+  def imports(ebin, module) do
+    {:ok, {_, imports: imports}} = :beam_lib.chunks(~c"#{ebin}/#{module}.beam", [:imports])
+    imports
+  end
+
   @doc "Starts the libraries' applications and a silent ExUnit. Tests run in their project's folder."
   @spec start([Path.t()], Path.t() | nil, keyword()) :: :ok
   def start(ebins, tests, options) do

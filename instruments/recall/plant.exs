@@ -184,8 +184,7 @@ defmodule Recall.Plant do
   @spec callers(Path.t()) :: %{module() => [module()]}
   defp callers(ebin) do
     for module <- Instruments.modules(ebin),
-        {:ok, {_, imports: imports}} = :beam_lib.chunks(~c"#{ebin}/#{module}.beam", [:imports]),
-        {callee, _name, _arity} <- imports,
+        {callee, _name, _arity} <- Instruments.imports(ebin, module),
         uniq: true do
       {callee, module}
     end

@@ -2,7 +2,8 @@
 #
 #     elixir instruments/soundness/trace.exs EBIN... --out FILE [--tests FOLDER] [--also lists,maps]
 #
-# Without --tests it runs the doctests. --also names Erlang modules to trace too. The file is a row of
+# It traces the library's functions, those that they call, and the Erlang modules that --also names.
+# Without --tests it runs the doctests. The file is a row of
 # `{module, name, arguments, result}` in the external term format. docs/instruments.md has the method.
 
 Code.require_file("../support.exs", __DIR__)
@@ -158,6 +159,7 @@ defmodule Soundness.Trace do
 
     tracer = Soundness.Tracer.start(out)
     for module <- modules ++ others, do: Soundness.Tracer.watch({module, :_, :_})
+    for function <- Enum.flat_map(ebins, &imports/1), do: Soundness.Tracer.watch(function)
     :erlang.trace(:new_processes, true, [:call, {:tracer, tracer}])
     outcome = ExUnit.run()
     :erlang.trace(:all, false, [:call])
@@ -165,6 +167,15 @@ defmodule Soundness.Trace do
     IO.puts(
       "#{outcome.total} tests, #{outcome.failures} failed; #{Soundness.Tracer.stop(tracer)} calls recorded"
     )
+  end
+
+  @spec imports(Path.t()) :: [mfa()]
+  defp imports(ebin) do
+    for module <- Instruments.modules(ebin),
+        {callee, _name, _arity} = function <- Instruments.imports(ebin, module),
+        Code.ensure_loaded?(callee),
+        uniq: true,
+        do: function
   end
 
   # Examples that need an alias or a module from the library's own tests do not compile, and are left out.
