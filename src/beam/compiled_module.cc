@@ -21,7 +21,7 @@ std::string unreadable(const std::string& beam, std::string_view cause) {
 }
 
 CompiledModule::CompiledModule(const Container& container, Buffer debug_info, Origin origin)
-    : debug_info_(std::move(debug_info)), typespecs_(container.module_name()), origin_(std::move(origin)) {
+    : typespecs_(container.module_name()), origin_(std::move(origin)), debug_info_(std::move(debug_info)) {
   facts_.name = typespecs_.module();
 }
 
@@ -55,7 +55,15 @@ void CompiledModule::set_functions(const std::vector<Definition>& definitions, c
   }
   functions_ = std::make_unique<Function[]>(heads_.size());
   for (size_t index = 0; index < definitions.size(); ++index)
-    functions_[index].clauses = definitions[index].clauses;
+    functions_[index].clauses_from_end = definitions[index].clauses.remaining();
+  if (!origin_.is_library) return;
+  // These have no spec, and are all that is asked of most libraries.
+  for (size_t index = 0; index < definitions.size(); ++index) {
+    Reader clauses = definitions[index].clauses;
+    if (heads_[index].fills_defaults) functions_[index].kept = arena_.copy_text(clauses.take_term());
+  }
+  compressed_ = container.chunk("Dbgi");
+  debug_info_ = {};
 }
 
 void CompiledModule::add_behaviours(const Term& value) {
@@ -90,8 +98,11 @@ bool CompiledModule::silences(core::FunctionName function, Symbol option) const 
   });
 }
 
-Symbol CompiledModule::locate(const std::string& source) const {
-  return Symbol(origin_.locate_source ? origin_.locate_source(source) : source);
+Symbol CompiledModule::locate(const std::string& source) {
+  if (!origin_.locate_source) return Symbol(source);
+  Symbol& found = located_[source];
+  if (!found) found = Symbol(origin_.locate_source(source));
+  return found;
 }
 
 const core::FunctionHead* CompiledModule::find_function(core::FunctionName name) const {
@@ -127,10 +138,17 @@ CompiledModule::Function& CompiledModule::state_of(const core::FunctionHead& hea
   return functions_[is_ours ? static_cast<size_t>(&head - heads_.data()) : index_.at(head.name)];
 }
 
+Reader CompiledModule::clauses_of(const Function& function) const {
+  if (!function.kept.empty()) return Reader(function.kept);
+  if (debug_info_.view().empty()) debug_info_ = unpack_term(compressed_);
+  const std::string_view bytes = debug_info_.view();
+  return Reader(bytes.substr(bytes.size() - function.clauses_from_end));
+}
+
 const core::Body* CompiledModule::body(const core::FunctionHead& function) const {
   Function& state = state_of(function);
-  if (state.clauses.remaining() == 0) return nullptr;
-  return once(state.body, [&] { return lower(function, state.clauses); });
+  if (state.clauses_from_end == 0) return nullptr;
+  return once(state.body, [&] { return lower(function, clauses_of(state)); });
 }
 
 const notation::Signature* CompiledModule::spec(const core::FunctionHead& function) const {

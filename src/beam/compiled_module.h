@@ -19,6 +19,8 @@ struct Origin {
   std::string beam;  // The file's path, for messages.
   // Tells where a source file that the compiler noted is now. Used only while the module is made.
   std::function<std::string(const std::string&)> locate_source;
+  // Few libraries are asked for code, so theirs is kept compressed until then.
+  bool is_library = false;
 };
 
 // What Elixir's and Erlang's modules share: an index into the debug info, read piece by piece on demand.
@@ -47,18 +49,18 @@ class CompiledModule : public core::Module {
   };
 
   // Ends the indexing. The definitions are in source order; exports without one are added.
+  // No Reader of the debug info may outlive this.
   void set_functions(const std::vector<Definition>& definitions, const Container& container);
   // Takes the value of a `behaviour` or `dialyzer` attribute.
   void add_behaviours(const Term& value);
   void add_dialyzer_options(const Term& value);
-  Symbol locate(const std::string& source) const;
+  Symbol locate(const std::string& source);
 
   // Called under the lock.
   virtual const core::Body* lower(const core::FunctionHead& /*head*/, Reader /*clauses*/) const {
     return nullptr;
   }
 
-  Buffer debug_info_;
   core::ModuleFacts facts_;
   std::vector<core::StructField> struct_fields_;
   // The lock guards these two.
@@ -73,7 +75,8 @@ class CompiledModule : public core::Module {
     const T* value = nullptr;
   };
   struct Function {
-    Reader clauses;
+    size_t clauses_from_end = 0;  // In the debug info. Zero if it has none.
+    std::string_view kept;        // A copy of the clauses, which spares inflating the rest.
     Cached<core::Body> body;
     Cached<notation::Signature> spec;
   };
@@ -89,7 +92,12 @@ class CompiledModule : public core::Module {
   const T* once(Cached<T>& cached, const Work& work) const;
   Function& state_of(const core::FunctionHead& head) const;
 
+  Reader clauses_of(const Function& function) const;
+
   Origin origin_;
+  std::string compressed_;
+  mutable Buffer debug_info_;  // The lock guards it.
+  absl::flat_hash_map<std::string, Symbol> located_;
   std::vector<core::FunctionHead> heads_;
   std::unique_ptr<Function[]> functions_;
   absl::flat_hash_map<core::FunctionName, uint32_t> index_;

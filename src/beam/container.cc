@@ -76,8 +76,8 @@ std::string_view Container::chunk(std::string_view id) const {
   return {};
 }
 
-Buffer Container::term_chunk(std::string_view id) const {
-  Reader reader(chunk(id));
+Buffer unpack_term(std::string_view chunk) {
+  Reader reader(chunk);
   if (reader.remaining() == 0) return {};
   if (reader.take_u8() != kTermVersion) {
     throw Malformed("its debug info is encrypted or damaged; compile it again with plain debug_info");

@@ -23,6 +23,9 @@ class Buffer {
   size_t size_ = 0;
 };
 
+// The one term that a chunk holds, inflated and ready for a Reader. Empty for an empty chunk.
+Buffer unpack_term(std::string_view chunk);
+
 // The chunks of a .beam file, gzipped or not. All of it throws Malformed.
 class Container {
  public:
@@ -31,8 +34,7 @@ class Container {
 
   // Empty if it is not there.
   std::string_view chunk(std::string_view id) const;
-  // The one term that a chunk holds, inflated and ready for a Reader. Empty if it is not there.
-  Buffer term_chunk(std::string_view id) const;
+  Buffer term_chunk(std::string_view id) const { return unpack_term(chunk(id)); }
 
   Symbol module_name() const;
   std::vector<core::FunctionName> exports() const;

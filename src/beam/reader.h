@@ -99,6 +99,12 @@ class Reader {
 
   // Passes over whole terms, without recursion.
   void skip(uint64_t count = 1);
+  // Passes over one term, and gives its bytes.
+  std::string_view take_term() {
+    const char* start = next_;
+    skip();
+    return {start, next_};
+  }
 
   std::string_view take(size_t size) {
     if (size > remaining()) damaged("a term is cut short");

@@ -20,8 +20,9 @@ core::FunctionName read_function_name(Reader& reader) {
   return {name, static_cast<uint32_t>(arity)};
 }
 
-bool Typespecs::add(std::string_view kind, Position position, Reader value) {
+bool Typespecs::add(std::string_view kind, Position position, std::string_view bytes) {
   if (kind == "spec" || kind == "callback") {
+    Reader value = keep(bytes);
     value.expect_tuple(2);
     const core::FunctionName name = read_function_name(value);
     if (kind == "spec") {
@@ -30,16 +31,18 @@ bool Typespecs::add(std::string_view kind, Position position, Reader value) {
       callback_entries_.push_back({name, {value, position}});
     }
   } else if (kind == "type") {
-    add_type(TypeDefinition::Form::kTransparent, position, value);
+    add_type(TypeDefinition::Form::kTransparent, position, keep(bytes));
   } else if (kind == "opaque") {
-    add_type(TypeDefinition::Form::kOpaque, position, value);
+    add_type(TypeDefinition::Form::kOpaque, position, keep(bytes));
   } else if (kind == "nominal") {
-    add_type(TypeDefinition::Form::kNominal, position, value);
+    add_type(TypeDefinition::Form::kNominal, position, keep(bytes));
   } else if (kind == "record" || kind == "native_record") {
+    Reader value = keep(bytes);
     value.expect_tuple(2);
     const Symbol name(value.atom());
     records_[name] = {{value, position}, kind == "native_record"};
   } else if (kind == "optional_callbacks") {
+    Reader value(bytes);
     value.each_element([&] { optional_callbacks_.push_back(read_function_name(value)); });
   } else {
     return false;

@@ -16,8 +16,8 @@ class Typespecs {
  public:
   explicit Typespecs(Symbol module) : module_(module) {}
 
-  // Notes the attribute `-kind(value).` if it is one of ours. The reader stands at the value.
-  bool add(std::string_view kind, Position position, Reader value);
+  // Notes the attribute `-kind(value).` if it is one of ours. It keeps a copy of the value's bytes.
+  bool add(std::string_view kind, Position position, std::string_view bytes);
 
   Symbol module() const { return module_; }
   const notation::Signature* spec(core::FunctionName function);
@@ -57,6 +57,7 @@ class Typespecs {
     bool native = false;
   };
 
+  Reader keep(std::string_view bytes) { return Reader(arena_.copy_text(bytes)); }
   void add_type(notation::TypeDefinition::Form form, Position position, Reader value);
   const notation::Signature* signature(Entry<notation::Signature>& entry);
   const notation::TypeDefinition* record_type(Symbol name);

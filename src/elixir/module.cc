@@ -166,8 +166,7 @@ class ElixirModule final : public beam::CompiledModule {
     reader.skip();
     const Position position = beam::read_position(reader);
     const std::string_view kind = reader.atom();
-    typespecs_.add(kind, position, reader);
-    reader.skip();
+    typespecs_.add(kind, position, reader.take_term());
   }
 
   std::vector<Definition> definitions(Index& index) {
@@ -192,7 +191,7 @@ class ElixirModule final : public beam::CompiledModule {
       if (!entry.meta.file.empty()) {
         head.position = {entry.meta.line_in_file};
         head.file = locate(beside(index, entry.meta.file));
-        other_files_[entry.name] = entry.meta.file;
+        other_files_[entry.name] = Symbol(entry.meta.file);
       }
       definitions.push_back({head, entry.clauses});
     }
@@ -210,12 +209,12 @@ class ElixirModule final : public beam::CompiledModule {
     const auto other_file = other_files_.find(head.name);
     const Surroundings surroundings{
         facts_.name, has_columns_, head.name.name.text().starts_with("MACRO-"),
-        other_file != other_files_.end() ? other_file->second : std::string_view()};
+        other_file != other_files_.end() ? other_file->second.text() : std::string_view()};
     return Lowering(surroundings, head, arena_).function(clauses);
   }
 
   bool has_columns_ = false;
-  absl::flat_hash_map<core::FunctionName, std::string_view> other_files_;
+  absl::flat_hash_map<core::FunctionName, Symbol> other_files_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "erlang/lowering.h"
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 
 namespace vennet::erlang {
@@ -11,6 +12,8 @@ using beam::names;
 using beam::Term;
 using core::Expr;
 using core::Form;
+
+constexpr size_t kRecentCharacters = 64;
 
 bool is_operation(const Term& form, std::string_view name) {
   return form.is_tagged("op") && form[2].is_atom(name);
@@ -26,6 +29,13 @@ bool is_old_type_test(std::string_view name) {
 }  // namespace
 
 const core::Body* Lowering::function(beam::Reader clauses) {
+  std::span<const core::Clause> lowered = function_clauses(clauses);
+  // Now that it is known, each is_map must tell maps from native records.
+  if (has_native_records_) lowered = function_clauses(clauses);
+  return lowered.empty() ? nullptr : build_.finish(lowered);
+}
+
+std::span<const core::Clause> Lowering::function_clauses(beam::Reader clauses) {
   const std::span<core::Clause> lowered = build_.make_clauses(clauses.list());
   for (core::Clause& each : lowered) {
     Arena scratch;
@@ -35,7 +45,7 @@ const core::Body* Lowering::function(beam::Reader clauses) {
     each = clause(Term::read(clauses, scratch), true);
     if (each.patterns.size() != head_.name.arity) beam::damaged("a clause has the wrong arity");
   }
-  return lowered.empty() ? nullptr : build_.finish(lowered);
+  return lowered;
 }
 
 beam::Site Lowering::site_of(const Term& form) const {
@@ -94,8 +104,14 @@ const Expr* Lowering::literal(const Term& form) {
   }
   if (tag != "string") return nullptr;
   const std::span<const Expr*> characters = build_.make_operands(form[2].list().size());
-  for (size_t index = 0; index < characters.size(); ++index)
-    characters[index] = build_.integer(form[2][index].integer(), site_);
+  // Strings are most of the integers in Erlang code. A character that comes again shares its node.
+  std::array<const Expr*, kRecentCharacters> recent{};
+  for (size_t index = 0; index < characters.size(); ++index) {
+    const int64_t code = form[2][index].integer();
+    const Expr*& known = recent[static_cast<uint64_t>(code) % recent.size()];
+    if (known == nullptr || known->integer != code) known = build_.integer(code, site_);
+    characters[index] = known;
+  }
   return build_.adopt(Form::kList, site_, characters);
 }
 
@@ -161,6 +177,10 @@ const Expr* Lowering::named_call(Symbol name, Terms arguments) {
 }
 
 const Expr* Lowering::erlang_call(Symbol name, Terms arguments) {
+  if (has_native_records_ && name.text() == "is_map" && arguments.size() == 1 &&
+      arguments[0].is_tagged("var")) {
+    return map_test(arguments[0]);
+  }
   if (name.text() == "is_record") {
     if (const Expr* test = record_test(arguments)) return test;
   }

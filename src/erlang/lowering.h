@@ -96,6 +96,7 @@ class Lowering {
   };
 
   // lowering.cc
+  std::span<const core::Clause> function_clauses(beam::Reader clauses);
   beam::Site site_of(const Term& form) const;
   const Expr* expr(const Term& form);
   const Expr* literal(const Term& form);
@@ -136,6 +137,8 @@ class Lowering {
   const Expr* record_index(const Term& form);
   const Expr* record_test(Terms arguments);
   const Expr* record_info(Terms arguments);
+  const Expr* native_key();
+  const Expr* map_test(const Term& argument);
   const Expr* native_shape(const Term& name);
 
   // control.cc
@@ -168,6 +171,7 @@ class Lowering {
   Bindings bound_;
   Bindings shared_;           // Bound by earlier branches of the constructs that are open.
   size_t first_visible_ = 0;  // In `bound_`, for a pattern: a fun's head and a generator hide the rest.
+  bool has_native_records_ = false;
   bool in_guard_ = false;
   bool in_default_ = false;  // Inside a record field's default, whose lines may be another file's.
   int depth_ = 0;

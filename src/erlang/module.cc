@@ -34,14 +34,15 @@ class ErlangModule final : public beam::CompiledModule {
     const std::string_view tag = reader.atom();
     if (tag == "function" && size == 5) {
       read_function(reader, index);
+      reader.skip();
     } else if (tag == "attribute" && size == 4) {
       const Position position = beam::read_position(reader);
       const std::string_view name = reader.atom();
-      if (!typespecs_.add(name, position, reader)) read_attribute(name, position, reader, index);
+      const std::string_view value = reader.take_term();
+      if (!typespecs_.add(name, position, value)) read_attribute(name, position, Reader(value), index);
     } else {
-      return reader.skip(size - 1);
+      reader.skip(size - 1);
     }
-    reader.skip();
   }
 
   void read_function(Reader& reader, Index& index) {

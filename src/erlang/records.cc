@@ -79,11 +79,24 @@ const Expr* Lowering::initial_value(const beam::Typespecs::RecordField& field) {
   return value;
 }
 
+const Expr* Lowering::native_key() {
+  has_native_records_ = true;
+  return atom(beam::kNativeRecordKey);
+}
+
+const Expr* Lowering::map_test(const Term& argument) {
+  const Expr* subject = expr(argument);
+  const Expr* is_native = build_.call("erlang", "is_map_key", {native_key(), subject}, site_);
+  return build_.node(
+      Form::kAnd, site_,
+      {build_.call("erlang", "is_map", {subject}, site_), build_.call("erlang", "not", {is_native}, site_)});
+}
+
 const Expr* Lowering::native_shape(const Term& name) {
   const Term& own_name = name.is(Term::Kind::kTuple) ? name[1] : name;
   const Expr* tag =
       own_name.is(Term::Kind::kAtom) ? atom(own_name.atom()) : build_.node(Form::kWildcard, site_);
-  return build_.node(Form::kMap, site_, {atom(beam::kNativeRecordKey), tag});
+  return build_.node(Form::kMap, site_, {native_key(), tag});
 }
 
 const Expr* Lowering::native_record(const Term& form, Part part) {
@@ -179,7 +192,7 @@ const Expr* Lowering::record_test(Terms arguments) {
   };
   const Expr* test = nullptr;
   if (is_native) {
-    const Expr* key = atom(beam::kNativeRecordKey);
+    const Expr* key = native_key();
     test = both(ask("is_map", {subject}), ask("is_map_key", {key, subject}));
     if (arguments.size() > 1)
       test = both(test, ask("=:=", {ask("map_get", {key, subject}), expr(arguments.back())}));

@@ -96,8 +96,8 @@ class DiskProgram::State {
     Contents contents{.beam = beam, .beam_stamp = stamp_of(beam)};
     try {
       const std::string bytes = read_bytes(beam);
-      contents.module =
-          load_module(bytes, {beam, [&](const std::string& noted) { return locate(target, noted); }});
+      contents.module = load_module(
+          bytes, {beam, [&](const std::string& noted) { return locate(target, noted); }, target == nullptr});
       if (target == nullptr) return contents;
       const core::ModuleFacts& facts = contents.module->facts();
       if (facts.name != name) {

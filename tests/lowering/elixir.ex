@@ -93,8 +93,8 @@ defmodule Forms do
 
   #=> (try (apply f#0) (handlers [clause :error (exception _ :Elixir.KeyError) __STACKTRACE__#1 -> __STACKTRACE__#1] [clause :throw thrown#2 _ -> thrown#2]))
 
-  def matches(x), do: match?({:ok, _}, x)
-  #=> (case~ x#0 [clause~ (tuple :ok _) -> :true] [clause~ _ -> :false])
+  def matches(x), do: match?({:ok, _, _}, x)
+  #=> (case~ x#0 [clause~ (tuple :ok _ _) -> :true] [clause~ _ -> :false])
   def struct?(x), do: is_struct(x, Forms)
   #=> (case~ x#0 [clause~ (map~ :__struct__ :Elixir.Forms) -> :true] [clause~ _ -> :false])
   def logs(x), do: Logger.info(inspect(x))

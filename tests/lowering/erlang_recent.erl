@@ -14,3 +14,5 @@ builds() -> #point{y = 1}.
 %=> (map :#record :point :y 1 :x 0)
 reads(#_{x = X} = P) -> {X, P#point.y}.
 %=> (tuple X#0 (erlang.map_get :y (match (map :#record :point) P#1)))
+is_plain(X) when is_record(X) -> false; is_plain(X) -> is_map(X).
+%=> (and (erlang.is_map X#0) (erlang.not (erlang.is_map_key :#record X#0)))
