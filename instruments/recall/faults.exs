@@ -1,8 +1,8 @@
 defmodule Recall.Faults do
   @moduledoc "Every single fault that can be planted in the functions of a source file."
 
-  @typedoc "`plant` gives the whole tree with the fault in it."
-  @type fault :: %{kind: atom(), line: integer(), change: String.t(), plant: (-> Macro.t())}
+  @typedoc "`plant.()` gives the whole tree with the fault in it."
+  @type fault :: %{kind: atom(), line: integer(), change: String.t(), plant: function()}
 
   @definitions [:def, :defp]
   @left_alone [:quote, :@, :defmacro, :defmacrop, :defguard, :defguardp]

@@ -33,7 +33,8 @@ def check(vennet: str, library: Path, targets: tuple[str, ...], fault: Path | No
         run = subprocess.run(command, capture_output=True, text=True)
     if run.returncode not in (0, 1):
         raise SystemExit(f"vennet could not check {fault or library}: {run.stderr}")
-    return Counter((row["file"], row["line"], row["code"]) for row in map(json.loads, run.stdout.splitlines()))
+    reports = map(json.loads, run.stdout.splitlines())
+    return Counter((report["file"], report["line"], report["code"]) for report in reports)
 
 
 def score(vennet: str, folder: Path) -> list[dict[str, Any]]:

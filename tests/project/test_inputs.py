@@ -17,7 +17,8 @@ class Sources(CommandTest):
         self.write("ä $(b) #{c}.ex", "\ufeff" + (text % "Saved").replace("\n", "\r\n"))
         self.write("saved.erl", "\ufeff" + (FAULTY % "saved").replace("\n", "\r\n"))
         self.assertCountEqual(
-            self.places(), ["clean.ex:4:bad-return", "ä $(b) #{c}.ex:4:bad-return", "saved.erl:3:bad-argument"]
+            self.places(),
+            ["clean.ex:4:bad-return", "ä $(b) #{c}.ex:4:bad-return", "saved.erl:3:bad-argument"]
         )
 
     def test_files_are_compiled_together(self):
@@ -62,8 +63,9 @@ class Compiled(CommandTest):
         good.write_bytes(gzip.compress(good.read_bytes()))
         result = self.vennet(2, "check", "ebin")
         self.assertIn("good.erl:3", result.stdout)
-        for message in ("plain.beam: it has no debug info", "cut.beam: the file is damaged", "empty.beam: it is not"):
-            self.assertIn(message, result.stderr)
+        self.assertIn("plain.beam: it has no debug info", result.stderr)
+        self.assertIn("cut.beam: the file is damaged", result.stderr)
+        self.assertIn("empty.beam: it is not", result.stderr)
 
     def test_libraries_beside_it_and_in_erl_libs(self):
         self.erlc("lib/one/ebin", "one", "-module(one).\n-export([f/0]).\nf() -> 1.\n", "+debug_info")
@@ -82,7 +84,10 @@ class Compiled(CommandTest):
         self.assertIn("`erl` is not on PATH", result.stderr)
 
         # A shim that fails shows that the layout alone was used.
-        for manager, file, choice in [("asdf", ".tool-versions", "erlang 1.2 # x"), ("mise", "mise.toml", 'erlang = "1.2"')]:
+        for manager, file, choice in [
+            ("asdf", ".tool-versions", "erlang 1.2 # x"),
+            ("mise", "mise.toml", 'erlang = "1.2"'),
+        ]:
             with self.subTest(manager):
                 shims = self.script(f"{manager}/shims/erl", "exit 1").parent
                 installs = shims.parent / "installs/erlang"
