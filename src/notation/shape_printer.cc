@@ -15,8 +15,9 @@ namespace {
 // The one literal that a type is, if it is a list cell.
 const Literal* only_cell(Type type) {
   const Node& node = stored(type);
-  if (node.kinds != kCons || node.clauses.size() != 1 || !node.clauses.front()->is_literal()) return nullptr;
-  const Literal& literal = node.clauses.front()->first();
+  if (node.kinds != kCons || node.clauses().size() != 1 || !node.clauses().front()->is_literal())
+    return nullptr;
+  const Literal& literal = node.clauses().front()->first();
   return literal.repeats ? nullptr : &literal;
 }
 
@@ -93,14 +94,14 @@ void TypePrinter::add_lists(const Node& node, Phrases& members) {
 TypePrinter::Phrase TypePrinter::clause(const Clause& clause) {
   engine_.charge(1);
   if (!is_exact()) {
-    if (clause.positives.size() == 1) return {literal(clause.first())};
+    if (clause.positives().size() == 1) return {literal(clause.first())};
     if (clause.kind() == kFunction) {
       // One arrow that they all imply would need a union of tuples as its parameters.
       Texts arrows;
-      for (const Literal* positive : clause.positives) arrows.push_back(literal(*positive));
+      for (const Literal* positive : clause.positives()) arrows.push_back(literal(*positive));
       return {std::ranges::min(arrows)};
     }
-    Draft whole = meet_all(engine_, clause.positives, Mode::kSimplifying);
+    Draft whole = meet_all(engine_, clause.positives(), Mode::kSimplifying);
     return {literal(*build(whole))};
   }
   const auto sorted = [&](Literals literals) {
@@ -109,8 +110,8 @@ TypePrinter::Phrase TypePrinter::clause(const Clause& clause) {
     std::ranges::sort(phrases, {}, &Phrase::text);
     return phrases;
   };
-  Phrases factors = sorted(clause.positives);
-  if (!clause.negatives.empty()) factors.push_back(negated(join_or(sorted(clause.negatives))));
+  Phrases factors = sorted(clause.positives());
+  if (!clause.negatives().empty()) factors.push_back(negated(join_or(sorted(clause.negatives()))));
   return join_and(factors);
 }
 
@@ -119,14 +120,14 @@ std::string TypePrinter::literal(const Literal& literal) {
     case kTuple:
       return tuple(literal);
     case kCons:
-      if (literal.is_top) return run(term(), term());
+      if (literal.is_top()) return run(term(), term());
       return literal.repeats ? run(literal.slots[0].value, literal.slots[1].value) : cells(literal);
     case kMap:
       return map(literal);
     case kFunction:
       return arrow(literal);
     case kPid:
-      return literal.is_top || !is_exact() ? "pid()" : fmt::format("pid({})", part(literal.slots[0].value));
+      return literal.is_top() || !is_exact() ? "pid()" : fmt::format("pid({})", part(literal.slots[0].value));
     default:
       if (!is_exact()) return "term()";
       if (literal.slots.empty()) return std::string(literal.name.text());
@@ -135,7 +136,7 @@ std::string TypePrinter::literal(const Literal& literal) {
 }
 
 std::string TypePrinter::tuple(const Literal& tuple) {
-  if (tuple.is_top || (tuple.open && !is_exact())) return "tuple()";
+  if (tuple.is_top() || (tuple.open && !is_exact())) return "tuple()";
   Texts elements = parts(tuple.slots);
   if (tuple.open) elements.emplace_back("...");
   return fmt::format("{{{}}}", fmt::join(elements, ", "));
@@ -168,7 +169,7 @@ std::string TypePrinter::run(Type element, Type terminator) {
 }
 
 std::string TypePrinter::cells(const Literal& first) {
-  if (!is_exact()) return run(engine_.list_elements(first.type), engine_.list_terminators(first.type));
+  if (!is_exact()) return run(engine_.list_elements(first.type()), engine_.list_terminators(first.type()));
   Texts elements;
   Type rest;
   for (const Literal* cell = &first; cell != nullptr; cell = only_cell(rest)) {
@@ -202,7 +203,7 @@ std::string TypePrinter::domain(const KeyDomain& domain) {
 }
 
 std::string TypePrinter::map(const Literal& map) {
-  if (map.is_top) return "map()";
+  if (map.is_top()) return "map()";
   const Symbol tag = as_atom(find_field(map, struct_key()).value).value_or(Symbol());
   const bool is_struct = !is_erlang() && is_module_alias(tag);
   const Type row = find_field(map, row_key()).value;
@@ -256,7 +257,7 @@ std::string TypePrinter::map(const Literal& map) {
 }
 
 std::string TypePrinter::arrow(const Literal& arrow) {
-  if (arrow.is_top) return "fun()";
+  if (arrow.is_top()) return "fun()";
   const auto slots = arrow.slots.first(arrow.slots.size() - 1);
   // People write a function of some arity with term(), which a typespec reads loosely.
   const bool says_only_arity = !is_exact() && !slots.empty() && slots.front().value.is_none();

@@ -105,7 +105,7 @@ std::string TypePrinter::variable(Symbol name) const {
 TypePrinter::Phrase TypePrinter::ground(Type type) {
   const Node& node = unfold(type);
   // No program can name all instances, so a type that has them began as term().
-  if ((node.kinds & kInstance) != 0 && clauses_of(node, kInstance).front()->first().is_top) {
+  if ((node.kinds & kInstance) != 0 && clauses_of(node, kInstance).front()->first().is_top()) {
     return is_exact() ? negated(phrase(engine_.negate(type))) : Phrase{"term()"};
   }
   Phrases members;
@@ -164,7 +164,7 @@ TypePrinter::Phrase TypePrinter::all_but(std::string whole, Phrases exceptions) 
 
 void TypePrinter::add_atoms(const Node& node, Phrases& members) {
   std::vector<std::string_view> names;
-  for (const Symbol name : node.atoms) names.push_back(name.text());
+  for (const Symbol name : node.atoms()) names.push_back(name.text());
   engine_.charge(names.size());
   std::ranges::sort(names, {}, [](std::string_view name) { return std::pair(name == "nil", name); });
   Phrases listed;
@@ -185,7 +185,7 @@ void TypePrinter::add_integers(const Node& node, Phrases& members) {
     for (; cuts.size() >= 2; cuts = cuts.subspan(2)) phrases.push_back({range_text(cuts[0], cuts[1] - 1)});
     return phrases;
   };
-  std::vector<int64_t> cuts(node.cuts.begin(), node.cuts.end());
+  std::vector<int64_t> cuts(node.cuts().begin(), node.cuts().end());
   const bool from_below = (node.base & kInteger) != 0;
   const bool to_above = from_below == (cuts.size() % 2 == 0);
   Phrases found;
@@ -219,8 +219,8 @@ void TypePrinter::add_binaries(const Node& node, Phrases& members) {
     return;
   }
   Phrases listed;
-  engine_.charge(node.strings.size());
-  for (const Symbol text : node.strings) listed.push_back({print_string(text.text(), dialect_)});
+  engine_.charge(node.strings().size());
+  for (const Symbol text : node.strings()) listed.push_back({print_string(text.text(), dialect_)});
   std::ranges::sort(listed, {}, &Phrase::text);
   if (is_cofinite) {
     listed = {all_but(has_bits ? "bitstring()" : "binary()", std::move(listed))};

@@ -33,8 +33,24 @@ std::optional<Type> combine_at_once(Operation operation, Type left, Type right) 
   return std::nullopt;
 }
 
-size_t item_count(const Node& node) {
-  return node.atoms.size() + node.strings.size() + node.cuts.size() + node.clauses.size();
+// The answer, if one side is a scalar or two that the other plainly has or lacks.
+std::optional<Type> combine_with_scalar(Operation operation, Type left, Type right) {
+  const Node& first = unfold(left);
+  const Node& second = unfold(right);
+  if (first.is_decision() || second.is_decision()) return std::nullopt;
+  const auto is_small = [](const Node& node) {
+    return (node.kinds & kStructuredKinds) == 0 && node.item_count() <= 2;
+  };
+  if (is_small(first) && scalars_are_within(first, second)) {
+    if (operation == Operation::kSubtract) return none();
+    return operation == Operation::kUnite ? right : left;
+  }
+  if (operation != Operation::kSubtract && is_small(second) && scalars_are_within(second, first))
+    return operation == Operation::kUnite ? left : right;
+  if (operation != Operation::kUnite && (is_small(first) || is_small(second)) &&
+      !scalars_overlap(first, second))
+    return operation == Operation::kSubtract ? left : none();
+  return std::nullopt;
 }
 
 // The clauses of the result in one kind, if they are simply those of one side.
@@ -51,7 +67,7 @@ std::optional<Clauses> pass_clauses(Operation operation, const Node& left, const
 }
 
 Type combine_ground(Engine& engine, Operation operation, const Node& left, const Node& right, Mode mode) {
-  engine.context().charge((item_count(left) + item_count(right)) / kItemsPerStep);
+  engine.context().charge((left.item_count() + right.item_count()) / kItemsPerStep);
   NodeDraft result;
   combine_scalars(operation, left, right, result);
   result.base |=
@@ -86,6 +102,7 @@ Type combine_nodes(Engine& engine, Operation operation, const Node& left, const 
 
 Type combine(Engine& engine, Operation operation, Type left, Type right, Mode mode) {
   if (const auto result = combine_at_once(operation, left, right)) return *result;
+  if (const auto result = combine_with_scalar(operation, left, right)) return *result;
   const Node& first = unfold(left);
   const Node& second = unfold(right);
   const uint64_t variant = static_cast<uint64_t>(operation) << 1 | static_cast<uint64_t>(mode);

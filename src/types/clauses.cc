@@ -20,20 +20,20 @@ bool could_meet_all(Literals literals, const Literal& other) {
 }
 
 const Clause* conjoin_bare(const Clause& clause, Literals positives, Literals negatives) {
-  LiteralList inside(clause.positives.begin(), clause.positives.end());
+  LiteralList inside(clause.positives().begin(), clause.positives().end());
   for (const Literal* literal : positives) {
     if (!could_meet_all(inside, *literal)) return nullptr;
-    if (inside.front()->is_top) {
+    if (inside.front()->is_top()) {
       inside.front() = literal;
-    } else if (!literal->is_top) {
+    } else if (!literal->is_top()) {
       inside.push_back(literal);
     }
   }
   sort_without_repeats(inside);
   LiteralList outside;
-  for (const Literals side : {clause.negatives, negatives}) {
+  for (const Literals side : {clause.negatives(), negatives}) {
     for (const Literal* literal : side) {
-      if (literal->is_top || std::ranges::find(inside, literal) != inside.end()) return nullptr;
+      if (literal->is_top() || std::ranges::find(inside, literal) != inside.end()) return nullptr;
       if (could_meet_all(inside, *literal)) outside.push_back(literal);
     }
   }
@@ -76,7 +76,7 @@ std::optional<SoleDifference> find_sole_difference(Engine& engine, const Literal
 
 // The difference as one literal, if the left escapes the right at one place only.
 const Literal* fold_difference(Engine& engine, const Literal& left, const Literal& right) {
-  const bool frame_fits = (left.kind == kCons && !(left.is_top && right.repeats)) ||
+  const bool frame_fits = (left.kind == kCons && !(left.is_top() && right.repeats)) ||
                           (left.kind == kTuple && sizes_are_within(left, right)) ||
                           (left.kind == kMap && domains_are_within(engine, left, right));
   if (!frame_fits) return nullptr;
@@ -129,18 +129,18 @@ const Literal* carve(Engine& engine, const Literal* positive, LiteralList pendin
 const Clause* conjoin_simplifying(Engine& engine, const Clause& clause, Literals positives,
                                   Literals negatives) {
   const Literal* positive = &clause.first();
-  for (const Literals side : {clause.positives.subspan(1), positives}) {
+  for (const Literals side : {clause.positives().subspan(1), positives}) {
     for (const Literal* literal : side) {
       positive = meet(engine, *positive, *literal);
       if (positive == nullptr) return nullptr;
     }
   }
-  if (clause.negatives.empty() && negatives.empty()) return positive->clause;
+  if (clause.negatives().empty() && negatives.empty()) return positive->clause;
 
   LiteralList kept;
   LiteralList pending(negatives.begin(), negatives.end());
   LiteralList& former = positive == &clause.first() ? kept : pending;
-  former.insert(former.end(), clause.negatives.begin(), clause.negatives.end());
+  former.insert(former.end(), clause.negatives().begin(), clause.negatives().end());
   positive = carve(engine, positive, std::move(pending), kept);
   if (positive == nullptr) return nullptr;
   sort_without_repeats(kept);
@@ -153,8 +153,8 @@ const Clause* simplify_functions(Engine& engine, const Clause* clause, const Cla
   if (clause == nullptr || is_empty(engine, *clause)) return nullptr;
   LiteralList kept;
   LiteralList added;
-  for (const Literal* arrow : clause->positives)
-    (std::ranges::binary_search(former.positives, arrow, ByGroup()) ? kept : added).push_back(arrow);
+  for (const Literal* arrow : clause->positives())
+    (std::ranges::binary_search(former.positives(), arrow, ByGroup()) ? kept : added).push_back(arrow);
   for (const Literal* arrow : added) {
     engine.context().charge(kept.size());
     if (std::ranges::any_of(kept, [&](const Literal* other) { return is_within(engine, *other, *arrow); }))
@@ -164,14 +164,14 @@ const Clause* simplify_functions(Engine& engine, const Clause* clause, const Cla
     kept.push_back(arrow);
   }
   sort_without_repeats(kept);
-  return intern(kept, clause->negatives);
+  return intern(kept, clause->negatives());
 }
 
 bool subsumes(Engine& engine, const Clause& larger, const Clause& smaller, Mode mode) {
-  if (!std::ranges::includes(smaller.negatives, larger.negatives, ByGroup())) return false;
-  return std::ranges::all_of(larger.positives, [&](const Literal* outer) {
-    return std::ranges::any_of(smaller.positives, [&](const Literal* inner) {
-      return inner == outer || outer->is_top ||
+  if (!std::ranges::includes(smaller.negatives(), larger.negatives(), ByGroup())) return false;
+  return std::ranges::all_of(larger.positives(), [&](const Literal* outer) {
+    return std::ranges::any_of(smaller.positives(), [&](const Literal* inner) {
+      return inner == outer || outer->is_top() ||
              (mode == Mode::kSimplifying && is_within(engine, *inner, *outer));
     });
   });
@@ -179,9 +179,9 @@ bool subsumes(Engine& engine, const Clause& larger, const Clause& smaller, Mode 
 
 // `clause` without the negatives whose values `other` gives back, as when a narrowed type is rejoined.
 const Clause* refill(Engine& engine, const Clause& clause, const Clause& other) {
-  if (clause.negatives.empty() || !other.is_literal()) return &clause;
+  if (clause.negatives().empty() || !other.is_literal()) return &clause;
   LiteralList kept;
-  for (const Literal* negative : clause.negatives) {
+  for (const Literal* negative : clause.negatives()) {
     if (negative == &other.first()) continue;
     if (clause.kind() != kFunction && could_meet(*negative, other.first())) {
       engine.context().charge();
@@ -190,7 +190,7 @@ const Clause* refill(Engine& engine, const Clause& clause, const Clause& other) 
     }
     kept.push_back(negative);
   }
-  return intern(clause.positives, kept);
+  return intern(clause.positives(), kept);
 }
 
 // Adds a clause to a union, keeping that short.
@@ -246,7 +246,7 @@ ClauseList intersect_clause(Engine& engine, const Clause& clause, Clauses others
   ClauseList parts;
   for_each_rival(others, clause.group, [&](const Clause* other) {
     if (!frames_meet(clause.first(), other->first())) return;
-    add_clause(engine, parts, conjoin(engine, clause, other->positives, other->negatives, mode), mode);
+    add_clause(engine, parts, conjoin(engine, clause, other->positives(), other->negatives(), mode), mode);
   });
   return parts;
 }
@@ -255,15 +255,15 @@ ClauseList intersect_clause(Engine& engine, const Clause& clause, Clauses others
 ClauseList escape(Engine& engine, Clauses parts, const Clause& other, Mode mode) {
   ClauseList escaped;
   for (const Clause* part : parts) {
-    const Clause* shared = conjoin(engine, *part, other.positives, {}, mode);
+    const Clause* shared = conjoin(engine, *part, other.positives(), {}, mode);
     if (shared == nullptr) {
       add_clause(engine, escaped, part, mode);
       continue;
     }
-    for (const Literal* const& positive : other.positives) {
+    for (const Literal* const& positive : other.positives()) {
       add_clause(engine, escaped, conjoin(engine, *part, {}, {&positive, 1}, mode), mode);
     }
-    for (const Literal* const& negative : other.negatives) {
+    for (const Literal* const& negative : other.negatives()) {
       add_clause(engine, escaped, conjoin(engine, *part, {&negative, 1}, {}, mode), mode);
     }
   }
@@ -292,7 +292,7 @@ ClauseList subtract_from_clause(Engine& engine, const Clause& clause, Clauses ot
 
 const Clause* conjoin(Engine& engine, const Clause& clause, Literals positives, Literals negatives,
                       Mode mode) {
-  engine.context().charge(1 + (clause.negatives.size() + negatives.size()) / 8);
+  engine.context().charge(1 + (clause.negatives().size() + negatives.size()) / 8);
   if (mode == Mode::kBare) return conjoin_bare(clause, positives, negatives);
   if (clause.kind() == kFunction)
     return simplify_functions(engine, conjoin_bare(clause, positives, negatives), clause);

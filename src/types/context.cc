@@ -1,5 +1,7 @@
 #include "types/context.h"
 
+#include <algorithm>
+
 namespace vennet::types {
 namespace {
 
@@ -16,17 +18,21 @@ void Memo::restart(size_t capacity) {
   if (entries_.size() < capacity) entries_.resize(capacity);
   mask_ = capacity - 1;
   count_ = 0;
-  ++epoch_;
+  epoch_ += kValueMask + 1;
+  if (epoch_ == 0) {
+    std::ranges::fill(entries_, Entry());
+    epoch_ = kValueMask + 1;
+  }
 }
 
 void Memo::grow() {
   std::vector<Entry> live;
   live.reserve(count_);
   for (size_t place = 0; place <= mask_; ++place) {
-    if (entries_[place].epoch == epoch_) live.push_back(entries_[place]);
+    if (is_live(entries_[place])) live.push_back(entries_[place]);
   }
   restart((mask_ + 1) * 4);
-  for (const Entry& entry : live) set(entry.key, entry.value);
+  for (const Entry& entry : live) set(entry.key, entry.stamped & kValueMask);
 }
 
 Engine::Engine() : context_(std::make_unique<Context>()) {}

@@ -35,13 +35,13 @@ class Memo {
 
   std::optional<uint64_t> find(uint64_t key) const {
     const Entry& entry = entries_[place_of(key)];
-    return entry.epoch == epoch_ ? std::optional(entry.value) : std::nullopt;
+    return is_live(entry) ? std::optional(entry.stamped & kValueMask) : std::nullopt;
   }
 
   void set(uint64_t key, uint64_t value) {
     Entry& entry = entries_[place_of(key)];
-    const bool is_new = entry.epoch != epoch_;
-    entry = {key, value, epoch_};
+    const bool is_new = !is_live(entry);
+    entry = {key, epoch_ | value};
     if (is_new && ++count_ > mask_ / 2) grow();
   }
 
@@ -57,15 +57,19 @@ class Memo {
   }
 
  private:
+  // A value is a small number or an address, so it leaves room for the epoch in which it was set.
+  static constexpr uint64_t kValueMask = (uint64_t{1} << 48) - 1;
+
   struct Entry {
     uint64_t key = 0;
-    uint64_t value = 0;
-    uint64_t epoch = 0;
+    uint64_t stamped = 0;
   };
+
+  bool is_live(const Entry& entry) const { return entry.stamped >= epoch_; }
 
   size_t place_of(uint64_t key) const {
     size_t place = key & mask_;
-    while (entries_[place].epoch == epoch_ && entries_[place].key != key) place = (place + 1) & mask_;
+    while (is_live(entries_[place]) && entries_[place].key != key) place = (place + 1) & mask_;
     return place;
   }
 

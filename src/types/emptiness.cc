@@ -87,9 +87,9 @@ bool Engine::is_empty(Type type) {
   if (node.summary.inhabited) return false;
   if (node.is_decision()) {
     return decide(*this, memo_key(Question::kEmpty, node.summary.hash),
-                  [&] { return is_empty(node.inside) && is_empty(node.outside); });
+                  [&] { return is_empty(node.inside()) && is_empty(node.outside()); });
   }
-  return std::ranges::all_of(node.clauses,
+  return std::ranges::all_of(node.clauses(),
                              [&](const Clause* clause) { return types::is_empty(*this, *clause); });
 }
 

@@ -19,18 +19,18 @@ Symbol pick_symbol(std::span<const Symbol> listed, bool excludes, const std::str
 
 // The member nearest to zero.
 int64_t pick_integer(const Node& node) {
-  const auto above = std::ranges::upper_bound(node.cuts, 0);
-  const bool holds_zero = ((node.base & kInteger) != 0) == ((above - node.cuts.begin()) % 2 == 0);
+  const auto above = std::ranges::upper_bound(node.cuts(), 0);
+  const bool holds_zero = ((node.base & kInteger) != 0) == ((above - node.cuts().begin()) % 2 == 0);
   if (holds_zero) return 0;
-  return above != node.cuts.end() ? *above : above[-1] - 1;
+  return above != node.cuts().end() ? *above : above[-1] - 1;
 }
 
 Type scalar_example(const Node& node) {
   const bool lists_atoms = (node.kinds & ~node.base & kAtom) != 0;
   if (!lists_atoms && (node.kinds & kInteger) != 0) return integers(pick_integer(node), pick_integer(node));
-  if ((node.kinds & kAtom) != 0) return atom(pick_symbol(node.atoms, !lists_atoms, "other"));
+  if ((node.kinds & kAtom) != 0) return atom(pick_symbol(node.atoms(), !lists_atoms, "other"));
   if ((node.kinds & kBinary) != 0)
-    return string(pick_symbol(node.strings, (node.base & kBinary) != 0, "text"));
+    return string(pick_symbol(node.strings(), (node.base & kBinary) != 0, "text"));
   if ((node.kinds & kEmptyList) != 0) return of_kinds(kEmptyList);
   return of_kinds(first_kind(node.kinds & kScalarKinds));
 }
@@ -43,8 +43,8 @@ class Finder {
   Type find(Type type, uint32_t depth) const {
     const Node& node = unfold(type);
     if (node.is_decision()) {
-      const Type outside = find(node.outside, depth);
-      return outside.is_none() ? find(node.inside, depth) : outside;
+      const Type outside = find(node.outside(), depth);
+      return outside.is_none() ? find(node.inside(), depth) : outside;
     }
     if ((node.kinds & kScalarKinds) != 0) return scalar_example(node);
     if (depth == 0) return none();
@@ -80,9 +80,9 @@ class Finder {
     }
     Type result = type_of(build(value));
     if (piece.kind != kMap || result.is_none()) return result;
-    for (size_t index = 0; index < clause.negatives.size(); ++index) {
-      const Literal& negative = *clause.negatives[index];
-      if (engine_.overlaps(result, negative.type))
+    for (size_t index = 0; index < clause.negatives().size(); ++index) {
+      const Literal& negative = *clause.negatives()[index];
+      if (engine_.overlaps(result, negative.type()))
         result = add_escaping_key(result, piece, clause, negative, depth);
     }
     return result;
@@ -96,7 +96,7 @@ class Finder {
       const Type value = find(engine_.subtract(pair.left.value, pair.right.value), depth);
       if (value.is_none()) return true;
       Type keys = engine_.subtract(of_kinds(first_kind(kinds)), engine_.map_keys(map));
-      for (const Literals side : {clause.positives, clause.negatives}) {
+      for (const Literals side : {clause.positives(), clause.negatives()}) {
         for (const Literal* literal : side) {
           for (const Field& field : literal->slots) keys = engine_.subtract(keys, field.key);
         }
@@ -105,7 +105,7 @@ class Finder {
           (kinds_of(keys) & (kAtom | kBinary)) != 0 ? find(keys, 0) : of_kinds(first_kind(kinds));
       result = engine_.put(map, key, value);
       // No field can have a key of another kind, so the map must be kept from lacking it.
-      if (!as_atom(key) && !as_string(key)) result = engine_.subtract(result, negative.type);
+      if (!as_atom(key) && !as_string(key)) result = engine_.subtract(result, negative.type());
       return false;
     });
     return result;

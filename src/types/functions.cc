@@ -44,9 +44,9 @@ absl::InlinedVector<LiteralList, 2> intersections(Engine& engine, Type type, siz
   const Literal* top = top_of_arity(arity);
   for (const Clause* clause : clauses_of(unfold(engine.ground(type)), kFunction)) {
     const Clause* part =
-        clause->first().is_top ? conjoin(engine, *clause, {&top, 1}, {}, Mode::kBare) : clause;
+        clause->first().is_top() ? conjoin(engine, *clause, {&top, 1}, {}, Mode::kBare) : clause;
     if (part == nullptr || !frames_meet(part->first(), *top) || is_empty(engine, *part)) continue;
-    result.emplace_back(part->positives.begin(), part->positives.end());
+    result.emplace_back(part->positives().begin(), part->positives().end());
   }
   return result;
 }
@@ -86,8 +86,8 @@ Type parameters_of(const Shape& arrow) {
 }
 
 bool functions_are_empty(Engine& engine, const Clause& clause) {
-  return !clause.first().is_top && std::ranges::any_of(clause.negatives, [&](const Literal* goal) {
-    return imply(engine, clause.positives, *goal);
+  return !clause.first().is_top() && std::ranges::any_of(clause.negatives(), [&](const Literal* goal) {
+    return imply(engine, clause.positives(), *goal);
   });
 }
 

@@ -19,7 +19,7 @@ Type tail_of_run(const Literal& run) {
   if (tail == nullptr) {
     const Node& terminator = stored(run.slots[1].value);
     NodeDraft draft = NodeDraft::without_clauses(terminator);
-    draft.clauses.assign(terminator.clauses.begin(), terminator.clauses.end());
+    draft.clauses.assign(terminator.clauses().begin(), terminator.clauses().end());
     draft.clauses.push_back(run.clause);
     tail = intern(draft).node();
     run.tail.store(tail, std::memory_order_release);
@@ -37,10 +37,19 @@ const Literal* run_behind(Type head, Type tail) {
   return ends_plainly(run) && run.slots[0].value == head && tail_of_run(run) == tail ? &run : nullptr;
 }
 
+const Literal* build_list(Type first, Type second, bool repeats) {
+  if (first.is_none() || second.is_none()) return nullptr;
+  if (!repeats) {
+    if (const Literal* run = run_behind(first, second)) return run;
+  } else if (first == term() && (stored(second).whole | kCons) == kAllKinds) {
+    return top_literal(kCons);
+  }
+  const std::array<Field, 2> slots{{{.value = first}, {.value = second}}};
+  return intern(Shape{.kind = kCons, .repeats = repeats, .slots = slots});
+}
+
 Type build_run(Type element, Type terminator) {
-  Draft draft = Draft::of(kCons, std::array{element, terminator});
-  draft.repeats = true;
-  return type_of(build(draft));
+  return type_of(build_list(element, terminator, true));
 }
 
 // Visits each literal along the spines of the lists.
@@ -56,7 +65,7 @@ void walk_spines(Engine& engine, Type lists, Visit visit) {
       if (is_empty(engine, *clause)) continue;
       // Cutting a run by its negatives gives cells that lead back to the same elements.
       const bool stays_whole =
-          clause->positives.size() == 1 && (clause->negatives.empty() || clause->first().repeats);
+          clause->positives().size() == 1 && (clause->negatives().empty() || clause->first().repeats);
       for (const Literal* literal :
            stays_whole ? LiteralList{&clause->first()} : pieces(engine, type_of(clause), kCons)) {
         visit(*literal);
@@ -69,15 +78,8 @@ void walk_spines(Engine& engine, Type lists, Visit visit) {
 
 }  // namespace
 
-const Literal* build_list(Draft& draft) {
-  const Type first = draft.slots[0].value;
-  const Type second = draft.slots[1].value;
-  if (!draft.repeats) {
-    if (const Literal* run = run_behind(first, second)) return run;
-  } else if (first == term() && (stored(second).whole | kCons) == kAllKinds) {
-    return top_literal(kCons);
-  }
-  return intern(draft.shape());
+const Literal* build_list(const Shape& list) {
+  return build_list(list.slots[0].value, list.slots[1].value, list.repeats);
 }
 
 bool repeat_alike(const Shape& left, const Shape& right) {
@@ -86,11 +88,10 @@ bool repeat_alike(const Shape& left, const Shape& right) {
 
 Type tail_of(Engine& engine, const Shape& list) {
   if (!list.repeats) return list.slots[1].value;
-  Draft draft = Draft::of(list);
-  const Literal* run = build(draft);
+  const Literal* run = build_list(list);
   if (run == nullptr) return none();
   if (ends_plainly(*run)) return tail_of_run(*run);
-  return combine(engine, Operation::kUnite, list.slots[1].value, run->type, Mode::kBare);
+  return combine(engine, Operation::kUnite, list.slots[1].value, run->type(), Mode::kBare);
 }
 
 SlotPair pair_of_tails(Engine& engine, const Shape& left, const Shape& right) {
@@ -104,13 +105,12 @@ SlotPair pair_of_tails(Engine& engine, const Shape& left, const Shape& right) {
 }
 
 Type Engine::cons(Type head, Type tail) {
-  Draft draft = Draft::of(kCons, std::array{head, tail});
-  return type_of(build(draft));
+  return type_of(build_list(head, tail, false));
 }
 
 Type Engine::list(Type element) {
   const Type run = build_run(element, of_kinds(kEmptyList));
-  return run.is_none() ? of_kinds(kEmptyList) : tail_of_run(run.node()->clauses.front()->first());
+  return run.is_none() ? of_kinds(kEmptyList) : tail_of_run(run.node()->clauses().front()->first());
 }
 
 Type Engine::non_empty_list(Type element, Type terminator) {

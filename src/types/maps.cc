@@ -68,9 +68,10 @@ Keys sort_keys(Engine& engine, Type key) {
   Keys keys{.all = engine.ground(key)};
   const Node& node = unfold(keys.all);
   keys.unlisted = node.kinds & (node.base | ~(kAtom | kBinary));
-  if ((keys.unlisted & kAtom) == 0) std::ranges::transform(node.atoms, std::back_inserter(keys.listed), atom);
+  if ((keys.unlisted & kAtom) == 0)
+    std::ranges::transform(node.atoms(), std::back_inserter(keys.listed), atom);
   if ((keys.unlisted & kBinary) == 0)
-    std::ranges::transform(node.strings, std::back_inserter(keys.listed), string);
+    std::ranges::transform(node.strings(), std::back_inserter(keys.listed), string);
   return keys;
 }
 

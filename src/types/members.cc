@@ -31,15 +31,15 @@ void add_functions(Engine& engine, Clauses clauses, std::vector<Type>& members) 
 }
 
 void add_ground_members(Engine& engine, const Node& node, std::vector<Type>& members) {
-  engine.context().charge(1 + node.clauses.size() / 4);
+  engine.context().charge(1 + node.clauses().size() / 4);
   for (Kinds rest = node.kinds; rest != 0; rest &= rest - 1) {
     const Kind kind = first_kind(rest);
     if ((node.whole & kind) != 0) {
       members.push_back(of_kinds(kind));
     } else if (kind == kAtom) {
-      add_symbols(node, kind, node.atoms, atom, engine, members);
+      add_symbols(node, kind, node.atoms(), atom, engine, members);
     } else if (kind == kBinary) {
-      add_symbols(node, kind, node.strings, string, engine, members);
+      add_symbols(node, kind, node.strings(), string, engine, members);
     } else if (kind == kInteger) {
       members.push_back(engine.restrict(type_of(node), kind));
     } else if (kind == kFunction) {
@@ -64,7 +64,7 @@ std::vector<Type> Engine::members(Type type) {
   std::vector<Type> result;
   const Node& node = unfold(type);
   if (!node.is_decision()) {
-    result.reserve(std::popcount(node.kinds) + node.atoms.size() + node.clauses.size());
+    result.reserve(std::popcount(node.kinds) + node.atoms().size() + node.clauses().size());
     add_ground_members(*this, node, result);
     return result;
   }
@@ -82,9 +82,10 @@ std::vector<Summand> Engine::summands(Type type) {
   if (is_empty(type)) return {};
   if (!node.is_decision()) return {{.ground = type}};
   // What both branches hold does not depend on the variable.
-  Type shared = node.outside;
-  if (!is_subtype(node.outside, node.inside)) {
-    shared = is_subtype(node.inside, node.outside) ? node.inside : intersect(node.inside, node.outside);
+  Type shared = node.outside();
+  if (!is_subtype(node.outside(), node.inside())) {
+    shared =
+        is_subtype(node.inside(), node.outside()) ? node.inside() : intersect(node.inside(), node.outside());
   }
   std::vector<Summand> result = summands(shared);
   const auto add_branch = [&](Type branch, std::vector<Symbol> Summand::*side) {
@@ -94,12 +95,12 @@ std::vector<Summand> Engine::summands(Type type) {
       if (const Type rest = subtract(summand.ground, shared); size_of(rest) < size_of(summand.ground)) {
         if (!unfold(rest).is_decision()) summand.ground = rest;
       }
-      (summand.*side).push_back(node.variable);
+      (summand.*side).push_back(node.variable());
       result.push_back(std::move(summand));
     }
   };
-  add_branch(node.inside, &Summand::inside);
-  add_branch(node.outside, &Summand::outside);
+  add_branch(node.inside(), &Summand::inside);
+  add_branch(node.outside(), &Summand::outside);
   return result;
 }
 
@@ -107,14 +108,14 @@ Type Engine::ground(Type type) {
   const Node& node = unfold(type);
   if (!node.is_decision()) return type;
   const Descent descent(*this);
-  const Type inside = ground(node.inside);
-  return inside == term() ? inside : unite(inside, ground(node.outside));
+  const Type inside = ground(node.inside());
+  return inside == term() ? inside : unite(inside, ground(node.outside()));
 }
 
 std::optional<std::vector<Symbol>> Engine::atoms(Type type) {
   const Node& node = unfold(ground(type));
   if ((node.base & kAtom) != 0) return std::nullopt;
-  std::vector<Symbol> names(node.atoms.begin(), node.atoms.end());
+  std::vector<Symbol> names(node.atoms().begin(), node.atoms().end());
   std::sort(names.begin(), names.end());
   return names;
 }

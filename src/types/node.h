@@ -72,45 +72,37 @@ inline bool tags_differ(Group left, Group right) {
   return left != right && is_tagged(left) && is_tagged(right);
 }
 
-struct Clause;
-
-struct Literal : Shape {
-  Summary summary;
-  Group group = 0;
-  bool is_top = false;             // It holds its whole kind.
-  const Clause* clause = nullptr;  // The literal alone, as a clause and as a type.
-  Type type;
-  mutable std::atomic<const Node*> tail = nullptr;  // A cache for lists that repeat.
-};
+struct Literal;
 using Literals = std::span<const Literal* const>;
+
+// Items [begin, end) of the words that follow `header` in memory. Nodes and clauses keep their lists there,
+// so that a small one lies in one cache line.
+template <typename T, typename Header>
+std::span<const T> items_after(const Header* header, uint32_t begin, uint32_t end) {
+  static_assert(sizeof(T) == sizeof(uint64_t));  // NOLINT(bugprone-sizeof-expression)
+  return {reinterpret_cast<const T*>(header + 1) + begin, end - begin};
+}
 
 // The values in all the positives, of which there is at least one, and in none of the negatives.
 struct Clause {
   Summary summary;
   Group group = 0;
-  Literals positives;
-  Literals negatives;
+  uint32_t positives_end = 0;
+  uint32_t negatives_end = 0;
 
-  const Literal& first() const { return *positives.front(); }
-  Kind kind() const { return first().kind; }
-  bool is_literal() const { return positives.size() == 1 && negatives.empty(); }
+  Literals positives() const { return items_after<const Literal*>(this, 0, positives_end); }
+  Literals negatives() const { return items_after<const Literal*>(this, positives_end, negatives_end); }
+  const Literal& first() const { return *positives().front(); }
+  Kind kind() const { return static_cast<Kind>(1 << (group >> kTagBits)); }
+  bool is_literal() const { return negatives_end == 1; }
 };
 using Clauses = std::span<const Clause* const>;
-
-// The order of literals in a clause and of clauses in a node.
-struct ByGroup {
-  template <typename T>
-  bool operator()(const T* left, const T* right) const {
-    return left->group != right->group ? left->group < right->group
-                                       : left->summary.hash < right->summary.hash;
-  }
-};
 
 struct Node {
   enum class Form : uint8_t {
     kGround,     // A union over kinds.
-    kDecision,   // `inside` where `variable` holds the value, else `outside`.
-    kReference,  // Stands for `target`, which may contain it.
+    kDecision,   // A Decision.
+    kReference,  // A Reference.
   };
 
   Summary summary;
@@ -119,22 +111,76 @@ struct Node {
   bool is_knot = false;
   Kinds kinds = 0;
   Kinds whole = 0;
-  Kinds base = 0;  // The kinds that are held before `atoms`, `strings` and `cuts` make exceptions.
+  Kinds base = 0;  // The kinds that are held before atoms, strings and cuts make exceptions.
+  uint32_t clauses_end = 0;
+  uint32_t atoms_end = 0;
+  uint32_t strings_end = 0;
+  uint32_t cuts_end = 0;
 
-  std::span<const Symbol> atoms;  // By hash.
-  std::span<const Symbol> strings;
-  std::span<const int64_t> cuts;  // Membership flips at each, going upward.
-  Clauses clauses;                // None for a whole kind.
-
-  Symbol variable;  // Its hash is below those of the variables decided in the branches.
-  Type inside;
-  Type outside;
-
-  mutable std::atomic<const Node*> target = nullptr;
+  // None for a whole kind.
+  Clauses clauses() const { return items_after<const Clause*>(this, 0, clauses_end); }
+  // By hash.
+  std::span<const Symbol> atoms() const { return items_after<Symbol>(this, clauses_end, atoms_end); }
+  std::span<const Symbol> strings() const { return items_after<Symbol>(this, atoms_end, strings_end); }
+  // Membership flips at each, going upward.
+  std::span<const int64_t> cuts() const { return items_after<int64_t>(this, strings_end, cuts_end); }
+  size_t item_count() const { return cuts_end; }
 
   bool is_decision() const { return form == Form::kDecision; }
+  // Of a decision. The hash of its variable is below those of the variables decided in the branches.
+  Symbol variable() const;
+  Type inside() const;
+  Type outside() const;
+
   // Made of whole kinds alone.
   bool is_plain() const { return kinds == whole; }
+};
+
+// One type where a variable holds the value, and another where it does not.
+struct Decision : Node {
+  Symbol decided;
+  Type if_inside;
+  Type if_outside;
+};
+
+inline Symbol Node::variable() const {
+  return is_decision() ? static_cast<const Decision*>(this)->decided : Symbol();
+}
+inline Type Node::inside() const {
+  return is_decision() ? static_cast<const Decision*>(this)->if_inside : none();
+}
+inline Type Node::outside() const {
+  return is_decision() ? static_cast<const Decision*>(this)->if_outside : none();
+}
+
+// Stands for `target`, which may contain it.
+struct Reference : Node {
+  mutable std::atomic<const Node*> target = nullptr;
+};
+
+// It is made together with the node and the clause that hold it alone, so a structure costs one look-up.
+struct Literal : Shape {
+  Group group = 0;
+  mutable std::atomic<const Node*> tail = nullptr;  // A cache for lists that repeat.
+  Node own_node;
+  const Clause* clause = &own_clause;  // The one item after `own_node`.
+  Clause own_clause;
+  const Literal* self = this;  // The one item after `own_clause`.
+
+  // It holds its whole kind.
+  bool is_top() const { return own_node.whole != 0; }
+  Type type() const { return is_top() ? of_kinds(kind) : Type(&own_node); }
+};
+
+// The order of literals in a clause and of clauses in a node.
+struct ByGroup {
+  bool operator()(const Clause* left, const Clause* right) const {
+    return left->group != right->group ? left->group < right->group
+                                       : left->summary.hash < right->summary.hash;
+  }
+  bool operator()(const Literal* left, const Literal* right) const {
+    return (*this)(&left->own_clause, &right->own_clause);
+  }
 };
 
 extern const Node kNoneNode;
@@ -147,8 +193,10 @@ inline const Node& stored(Type type) {
 
 // Never a reference.
 inline const Node& unfold(Type type) {
-  const Node& node = stored(type);
-  return node.form == Node::Form::kReference ? *node.target.load(std::memory_order_acquire) : node;
+  if (type.is_none()) return kNoneNode;
+  const Node& node = *type.node();
+  if (node.form != Node::Form::kReference) return node;
+  return *static_cast<const Reference&>(node).target.load(std::memory_order_acquire);
 }
 
 inline Type type_of(const Node& node) {
@@ -156,13 +204,14 @@ inline Type type_of(const Node& node) {
 }
 
 inline Type type_of(const Literal* literal) {
-  return literal != nullptr ? literal->type : Type();
+  return literal != nullptr ? literal->type() : Type();
 }
 
 // The variable to decide first, of two nodes of which at least one is a decision.
 inline Symbol first_variable(const Node& left, const Node& right) {
-  if (!left.is_decision()) return right.variable;
-  return right.is_decision() && right.variable.hash() < left.variable.hash() ? right.variable : left.variable;
+  if (!left.is_decision()) return right.variable();
+  return right.is_decision() && right.variable().hash() < left.variable().hash() ? right.variable()
+                                                                                 : left.variable();
 }
 
 struct Branches {
@@ -172,7 +221,7 @@ struct Branches {
 
 // For a variable that comes no later than any of the node's own.
 inline Branches branches(const Node& node, Symbol variable) {
-  if (node.variable == variable) return {node.inside, node.outside};
+  if (node.variable() == variable) return {node.inside(), node.outside()};
   return {type_of(node), type_of(node)};
 }
 

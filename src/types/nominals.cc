@@ -6,8 +6,8 @@
 namespace vennet::types {
 
 bool nominals_are_empty(Engine& engine, const Clause& clause) {
-  const Draft whole = meet_all(engine, clause.positives, Mode::kBare);
-  return std::ranges::any_of(clause.negatives, [&](const Literal* negative) {
+  const Draft whole = meet_all(engine, clause.positives(), Mode::kBare);
+  return std::ranges::any_of(clause.negatives(), [&](const Literal* negative) {
     return whole.name == negative->name && every_pair(engine, whole.shape(), *negative, [&](SlotPair pair) {
              if (whole.kind == kPid) std::swap(pair.left, pair.right);
              return engine.is_empty(bare_subtract(engine, pair.left.value, pair.right.value));

@@ -75,10 +75,10 @@ void add_pieces(Engine& engine, const Clause& clause, LiteralList& result) {
     if (const Literal* literal = build(piece)) result.push_back(literal);
     return result.size() - start <= kMostPieces;
   };
-  const bool splits = !clause.negatives.empty() && (clause.kind() & (kTuple | kCons | kMap)) != 0;
+  const bool splits = !clause.negatives().empty() && (clause.kind() & (kTuple | kCons | kMap)) != 0;
   if (splits && every_piece(engine, clause, Mode::kSimplifying, add)) return;
   result.resize(start);
-  add(meet_all(engine, clause.positives, Mode::kSimplifying));
+  add(meet_all(engine, clause.positives(), Mode::kSimplifying));
 }
 
 }  // namespace
@@ -86,10 +86,10 @@ void add_pieces(Engine& engine, const Clause& clause, LiteralList& result) {
 bool every_piece(Engine& engine, const Clause& clause, Mode mode,
                  absl::FunctionRef<bool(const Draft&)> visit) {
   const Splitter splitter(engine, mode, visit);
-  const Draft whole = unrolled_meet(engine, clause.positives, mode);
+  const Draft whole = unrolled_meet(engine, clause.positives(), mode);
   if (std::ranges::any_of(whole.slots, [&](const Field& slot) { return splitter.is_empty(slot); }))
     return true;
-  return splitter.split(whole, clause.negatives);
+  return splitter.split(whole, clause.negatives());
 }
 
 LiteralList pieces(Engine& engine, Type type, Kind kind) {

@@ -45,7 +45,8 @@ class Knot {
     while (!pending_.empty()) {
       const auto [reference, type] = pending_.back();
       pending_.pop_back();
-      reference.node()->target.store(&unfold(expand(type)), std::memory_order_release);
+      static_cast<const Reference*>(reference.node())
+          ->target.store(&unfold(expand(type)), std::memory_order_release);
     }
   }
 
@@ -54,7 +55,7 @@ class Knot {
   static constexpr int kDeepestGlance = 4;
 
   std::optional<Type> value_of(const Node& node) const {
-    const auto found = node.is_decision() ? values_.find(node.variable) : values_.end();
+    const auto found = node.is_decision() ? values_.find(node.variable()) : values_.end();
     return found != values_.end() ? std::optional(found->second) : std::nullopt;
   }
 
@@ -62,8 +63,8 @@ class Knot {
   bool holds_a_scalar(Type type, int depth) const {
     const Node& node = unfold(type);
     if (!node.is_decision()) return (node.kinds & (kScalarKinds | node.whole)) != 0;
-    if (depth == 0 || node.inside != term()) return false;
-    if (holds_a_scalar(node.outside, depth - 1)) return true;
+    if (depth == 0 || node.inside() != term()) return false;
+    if (holds_a_scalar(node.outside(), depth - 1)) return true;
     const std::optional<Type> value = value_of(node);
     return !value || (purpose_ == Purpose::kTie && holds_a_scalar(*value, depth - 1));
   }
@@ -72,7 +73,7 @@ class Knot {
     const Node& node = unfold(type);
     if (!node.is_decision()) return false;
     const Descent descent(engine_);
-    return value_of(node) || decides_bound_variable(node.inside) || decides_bound_variable(node.outside);
+    return value_of(node) || decides_bound_variable(node.inside()) || decides_bound_variable(node.outside());
   }
 
   bool is_untouched(Type type) const { return (stored(type).summary.variables & bound_bits_) == 0; }
@@ -91,21 +92,22 @@ class Knot {
     if (const auto known = expansions_.find(type); known != expansions_.end()) return known->second;
     const Descent descent(engine_);
     const Node& node = unfold(type);
-    const Type result = node.is_decision() ? choose(engine_, node, expand_variable(node),
-                                                    {expand(node.inside), expand(node.outside)}, Mode::kBare)
-                                           : transform_parts(engine_, node, Mode::kBare,
-                                                             [&](Type part) { return close_part(part); });
+    const Type result =
+        node.is_decision()
+            ? choose(engine_, node, expand_variable(node), {expand(node.inside()), expand(node.outside())},
+                     Mode::kBare)
+            : transform_parts(engine_, node, Mode::kBare, [&](Type part) { return close_part(part); });
     expansions_.emplace(type, result);
     return result;
   }
 
   Type expand_variable(const Node& decision) {
     const std::optional<Type> value = value_of(decision);
-    if (!value) return variable(decision.variable);
+    if (!value) return variable(decision.variable());
     if (purpose_ == Purpose::kSubstitute) return *value;
-    if (!expanding_.insert(decision.variable).second) throw Unguarded();
+    if (!expanding_.insert(decision.variable()).second) throw Unguarded();
     const Type result = expand(*value);
-    expanding_.erase(decision.variable);
+    expanding_.erase(decision.variable());
     return result;
   }
 

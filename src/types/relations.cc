@@ -90,7 +90,7 @@ bool nodes_overlap(Engine& engine, const Node& left, const Node& right) {
     engine.context().charge();
     if (!overlap(engine, first.first(), second.first())) return false;
     if (first.is_literal() && second.is_literal()) return true;
-    const Clause* both = conjoin(engine, first, second.positives, second.negatives, Mode::kBare);
+    const Clause* both = conjoin(engine, first, second.positives(), second.negatives(), Mode::kBare);
     return both != nullptr && !is_empty(engine, *both);
   });
 }
@@ -135,7 +135,7 @@ bool domains_are_within(Engine& engine, const Shape& left, const Shape& right) {
 }
 
 bool is_within(Engine& engine, const Literal& left, const Literal& right) {
-  if (&left == &right || right.is_top) return true;
+  if (&left == &right || right.is_top()) return true;
   if (is_tagged(right.group) && tags_differ(left.group, right.group)) return false;
   switch (left.kind) {
     case kFunction:
@@ -159,8 +159,8 @@ bool is_within(Engine& engine, const Literal& left, const Literal& right) {
 
 bool overlap(Engine& engine, const Literal& left, const Literal& right) {
   if (tags_differ(left.group, right.group) || !frames_meet(left, right)) return false;
-  if (&left == &right || right.is_top) return !is_empty(engine, *left.clause);
-  if (left.is_top) return !is_empty(engine, *right.clause);
+  if (&left == &right || right.is_top()) return !is_empty(engine, *left.clause);
+  if (left.is_top()) return !is_empty(engine, *right.clause);
   return required_slots_pass(engine, left, right, [&](const SlotPair& pair) {
     if (pair.right.value.node() == &kTermNode) return !engine.is_empty(pair.left.value);
     if (pair.knotted) return !engine.is_empty(bare_intersect(engine, pair.left.value, pair.right.value));

@@ -22,9 +22,8 @@ struct Rule {
   bool right;
 };
 
-// Calls `keep` on each symbol that the result lists, until it returns false.
-template <typename Keep>
-bool merge_symbols(Rule rule, Symbols left, Symbols right, Keep keep) {
+template <typename List>
+void merge_symbols(Rule rule, Symbols left, Symbols right, List& result) {
   const bool base = rule.holds(false, false);
   const bool keeps_left = rule.holds(true, false) != base;
   const bool keeps_right = rule.holds(false, true) != base;
@@ -33,23 +32,23 @@ bool merge_symbols(Rule rule, Symbols left, Symbols right, Keep keep) {
   auto second = right.begin();
   while (first != left.end() && second != right.end()) {
     if (*first == *second) {
-      if (keeps_shared && !keep(*first)) return false;
+      if (keeps_shared) result.push_back(*first);
       ++first;
       ++second;
     } else if (first->hash() < second->hash()) {
-      if (keeps_left && !keep(*first)) return false;
+      if (keeps_left) result.push_back(*first);
       ++first;
     } else {
-      if (keeps_right && !keep(*second)) return false;
+      if (keeps_right) result.push_back(*second);
       ++second;
     }
   }
-  return (!keeps_left || std::all_of(first, left.end(), keep)) &&
-         (!keeps_right || std::all_of(second, right.end(), keep));
+  if (keeps_left) std::copy(first, left.end(), std::back_inserter(result));
+  if (keeps_right) std::copy(second, right.end(), std::back_inserter(result));
 }
 
-template <typename Keep>
-bool merge_cuts(Rule rule, Cuts left, Cuts right, Keep keep) {
+template <typename List>
+void merge_cuts(Rule rule, Cuts left, Cuts right, List& result) {
   bool inside = rule.holds(false, false);
   size_t first = 0;
   size_t second = 0;
@@ -59,26 +58,57 @@ bool merge_cuts(Rule rule, Cuts left, Cuts right, Keep keep) {
     if (second < right.size() && right[second] == cut) ++second;
     if (rule.holds(first % 2 == 1, second % 2 == 1) == inside) continue;
     inside = !inside;
-    if (!keep(cut)) return false;
+    result.push_back(cut);
   }
-  return true;
 }
 
-bool result_is_empty(Operation operation, const Node& left, const Node& right) {
-  if ((combine_masks(operation, left.base, right.base) & kScalarKinds) != 0) return false;
-  const auto stop = [](auto) { return false; };
-  const auto rule = [&](Kind kind) { return Rule(operation, kind, left, right); };
-  return ((left.kinds & kAtom) == 0 || merge_symbols(rule(kAtom), left.atoms, right.atoms, stop)) &&
-         ((left.kinds & kBinary) == 0 || merge_symbols(rule(kBinary), left.strings, right.strings, stop)) &&
-         ((left.kinds & kInteger) == 0 || merge_cuts(rule(kInteger), left.cuts, right.cuts, stop));
+bool lists(Symbols symbols, Symbol wanted) {
+  // A scan compares addresses, while a search must fetch each hash.
+  constexpr size_t kLongestScan = 64;
+  if (symbols.size() > kLongestScan)
+    return std::ranges::binary_search(symbols, wanted.hash(), {}, &Symbol::hash);
+  return std::ranges::find(symbols, wanted) != symbols.end();
 }
 
-template <typename List>
-auto append_to(List& list) {
-  return [&list](auto item) {
-    list.push_back(item);
-    return true;
+// Each side is the symbols that it lists or, if its flag is set, all the others.
+bool symbols_meet(bool left_flag, Symbols left, bool right_flag, Symbols right) {
+  if (left_flag && right_flag) return true;
+  if (left_flag || (!right_flag && right.size() < left.size())) {
+    std::swap(left, right);
+    std::swap(left_flag, right_flag);
+  }
+  if (right_flag && left.size() > right.size()) return true;
+  return std::ranges::any_of(left, [&](Symbol symbol) { return lists(right, symbol) != right_flag; });
+}
+
+// The flags say whether each side holds the integers below its first cut.
+bool cuts_meet(bool left_flag, Cuts left, bool right_flag, Cuts right) {
+  if (left_flag && right_flag) return true;
+  if (right.size() < left.size()) {
+    std::swap(left, right);
+    std::swap(left_flag, right_flag);
+  }
+  // For each range of the left, which ends before left[end].
+  auto next = right.begin();
+  for (size_t end = left_flag ? 0 : 1; end <= left.size(); end += 2) {
+    if (end > 0) next = std::upper_bound(next, right.end(), left[end - 1]);
+    if (right_flag == ((next - right.begin()) % 2 == 0)) return true;
+    if (next == right.end()) return false;
+    if (end == left.size() || *next < left[end]) return true;
+  }
+  return false;
+}
+
+// Whether the left meets the right, or else its complement, in one of `kinds`.
+bool scalars_meet(const Node& left, const Node& right, Kinds kinds, bool complements) {
+  const Kinds right_base = complements ? ~right.base : right.base;
+  if ((kinds & left.base & right_base) != 0) return true;
+  const auto meets = [&](Kind kind, auto test, auto first, auto second) {
+    return (kinds & kind) != 0 && test((left.base & kind) != 0, first, (right_base & kind) != 0, second);
   };
+  return meets(kAtom, symbols_meet, left.atoms(), right.atoms()) ||
+         meets(kInteger, cuts_meet, left.cuts(), right.cuts()) ||
+         meets(kBinary, symbols_meet, left.strings(), right.strings());
 }
 
 }  // namespace
@@ -87,20 +117,19 @@ void combine_scalars(Operation operation, const Node& left, const Node& right, N
   result.base |= combine_masks(operation, left.base, right.base) & kScalarKinds;
   const Kinds listed = (left.kinds & ~left.whole) | (right.kinds & ~right.whole);
   const auto rule = [&](Kind kind) { return Rule(operation, kind, left, right); };
-  if ((listed & kAtom) != 0) merge_symbols(rule(kAtom), left.atoms, right.atoms, append_to(result.atoms));
-  if ((listed & kBinary) != 0)
-    merge_symbols(rule(kBinary), left.strings, right.strings, append_to(result.strings));
-  if ((listed & kInteger) != 0) merge_cuts(rule(kInteger), left.cuts, right.cuts, append_to(result.cuts));
+  if ((listed & kAtom) != 0) merge_symbols(rule(kAtom), left.atoms(), right.atoms(), result.atoms);
+  if ((listed & kBinary) != 0) merge_symbols(rule(kBinary), left.strings(), right.strings(), result.strings);
+  if ((listed & kInteger) != 0) merge_cuts(rule(kInteger), left.cuts(), right.cuts(), result.cuts);
 }
 
 bool scalars_overlap(const Node& left, const Node& right) {
-  return (left.kinds & right.kinds & kScalarKinds) != 0 &&
-         !result_is_empty(Operation::kIntersect, left, right);
+  const Kinds shared = left.kinds & right.kinds & kScalarKinds;
+  return shared != 0 && scalars_meet(left, right, shared, false);
 }
 
 bool scalars_are_within(const Node& left, const Node& right) {
-  return (left.kinds & ~right.whole & kScalarKinds) == 0 ||
-         result_is_empty(Operation::kSubtract, left, right);
+  const Kinds unsettled = left.kinds & ~right.whole & kScalarKinds;
+  return unsettled == 0 || ((unsettled & ~right.kinds) == 0 && !scalars_meet(left, right, unsettled, true));
 }
 
 }  // namespace vennet::types

@@ -62,12 +62,12 @@ const Literal* build(Draft& draft) {
   for (const Field& slot : draft.slots) {
     if (slot.value.is_none() && !slot.optional) return nullptr;
   }
-  if (draft.kind == kCons) return build_list(draft);
+  if (draft.kind == kCons) return build_list(draft.shape());
   return draft.kind == kMap ? build_map(draft) : intern(draft.shape());
 }
 
 const Literal* transform(const Literal& literal, absl::FunctionRef<Type(Type)> change) {
-  if (literal.is_top) return &literal;
+  if (literal.is_top()) return &literal;
   Draft draft = Draft::of(literal);
   for (Field& slot : draft.slots) slot.value = change(slot.value);
   for (KeyDomain& domain : draft.domains) domain.value = change(domain.value);
@@ -120,8 +120,8 @@ Draft meet(Engine& engine, const Shape& left, const Shape& right, Mode mode) {
 }
 
 const Literal* meet(Engine& engine, const Literal& left, const Literal& right) {
-  if (&left == &right || right.is_top) return &left;
-  if (left.is_top) return &right;
+  if (&left == &right || right.is_top()) return &left;
+  if (left.is_top()) return &right;
   if (!overlap(engine, left, right)) return nullptr;
   // Most often one is a pattern that the other fits, and then nothing need be built.
   if (is_within(engine, left, right)) return &left;

@@ -8,7 +8,7 @@
 
 namespace vennet::types {
 
-using Slots = absl::InlinedVector<Field, 4>;
+using Slots = absl::InlinedVector<Field, 8>;
 using Domains = absl::InlinedVector<KeyDomain, 1>;
 
 // A shape that owns its parts.
@@ -30,7 +30,7 @@ struct Draft {
 // Interns the canonical form, which it may turn the draft into; null if that is plainly empty. The fields
 // of a map are sorted already. It never looks through a reference.
 const Literal* build(Draft& draft);
-const Literal* build_list(Draft& draft);
+const Literal* build_list(const Shape& list);
 const Literal* build_map(Draft& draft);
 const Literal* build_arrow(Draft& draft);
 

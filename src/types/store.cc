@@ -1,12 +1,9 @@
 #include "types/store.h"
 
-#include <absl/container/flat_hash_map.h>
-
 #include <algorithm>
 #include <array>
-#include <mutex>
 
-#include "base/arena.h"
+#include "base/intern_table.h"
 
 namespace vennet::types {
 
@@ -18,40 +15,25 @@ namespace {
 
 enum Seed : uint64_t { kGroundSeed = 1, kDecisionSeed, kLiteralSeed, kClauseSeed };
 
-constexpr int kShardBits = 4;
-constexpr size_t kRecentCount = 2048;
+constinit InternTable<Node> all_nodes;
+constinit InternTable<Clause> all_clauses;  // A literal is found by its own clause.
 
-struct Interned {
-  uint64_t hash = 0;
-  const void* object = nullptr;
-};
-
-struct alignas(64) Shard {
-  std::mutex mutex;
-  Arena arena;
-  absl::flat_hash_map<uint64_t, const void*> objects;
-};
-
-Shard& shard_of(uint64_t hash) {
-  static auto& shards = *new std::array<Shard, size_t{1} << kShardBits>();
-  return shards[hash >> (64 - kShardBits)];
+template <typename T, typename Make>
+const T* find_or_make(InternTable<T>& table, uint64_t hash, Make make) {
+  return table.find_or_make(
+      hash, [hash](const T& object) { return object.summary.hash == hash; }, make);
 }
 
-// Most requests repeat a recent one; this spares them the lock.
-constinit thread_local std::array<Interned, kRecentCount> recent{};
-
-// `make` runs under a lock, so it must intern nothing.
-template <typename T, typename Make>
-const T* find_or_make(uint64_t hash, Make make) {
-  Interned& slot = recent[hash % kRecentCount];
-  if (slot.hash != hash) {
-    Shard& shard = shard_of(hash);
-    const std::lock_guard lock(shard.mutex);
-    const void*& object = shard.objects[hash];
-    if (object == nullptr) object = make(shard.arena);
-    slot = {hash, object};
-  }
-  return static_cast<const T*>(slot.object);
+// A header with the items of the lists after it.
+template <typename Header, typename... Lists>
+Header* make_with_items(Arena& arena, const Lists&... lists) {
+  const size_t words = sizeof(Header) / sizeof(uint64_t) + (lists.size() + ...);
+  auto* header = new (arena.make_array<uint64_t>(words).data()) Header();
+  void* next = header + 1;
+  ((next =
+        std::uninitialized_copy(lists.begin(), lists.end(), static_cast<typename Lists::value_type*>(next))),
+   ...);
+  return header;
 }
 
 template <typename T>
@@ -123,43 +105,26 @@ bool holds_whole_kind(const Shape& shape) {
   }
 }
 
-// A literal is made together with its clause and its node, so that a structure costs one look-up.
-struct LiteralRecord {
-  Node node;
-  Literal literal;
-  Clause clause;
-  const Literal* literal_pointer;
-};
-
-const Literal* make_literal(Arena& arena, const Shape& shape, uint64_t hash, Type tag_key) {
-  auto& [node, literal, clause, literal_pointer] = *arena.make<LiteralRecord>();
-  static_cast<Shape&>(literal) = shape;
+Literal* make_literal(Arena& arena, const Shape& shape, uint64_t hash, Type tag_key) {
+  Literal& literal = *arena.make<Literal>(shape);
   literal.slots = arena.copy(shape.slots);
   literal.domains = arena.copy(shape.domains);
-  literal.summary = summarise(shape, hash);
   literal.group = group_of(shape.kind, tag_of(shape, tag_key));
-  literal.clause = &clause;
-  literal.type = Type(&node);
-  literal_pointer = &literal;
-  clause = {.summary = literal.summary, .group = literal.group, .positives = {&literal_pointer, 1}};
-  node.summary = literal.summary;
-  node.summary.shapes = std::max<uint8_t>(node.summary.shapes, 1);
-  node.kinds = shape.kind;
-  node.clauses = {&literal.clause, 1};
+  const Summary summary = summarise(shape, hash);
+  literal.own_clause = {.summary = summary, .group = literal.group, .positives_end = 1, .negatives_end = 1};
+  literal.own_node = {.summary = summary,
+                      .kinds = shape.kind,
+                      .clauses_end = 1,
+                      .atoms_end = 1,
+                      .strings_end = 1,
+                      .cuts_end = 1};
+  literal.own_node.summary.shapes = std::max<uint8_t>(summary.shapes, 1);
   return &literal;
-}
-
-const Literal* make_top(Arena& arena, const Shape& shape) {
-  auto* literal = const_cast<Literal*>(make_literal(arena, shape, hash_shape(shape), none()));
-  literal->is_top = true;
-  literal->type = of_kinds(shape.kind);
-  return literal;
 }
 
 using TopLiterals = std::array<const Literal*, std::bit_width(kAllKinds)>;
 
 TopLiterals make_tops() {
-  static auto& arena = *new Arena();
   const std::array<Field, 2> anything{{{.value = term()}, {.value = term()}}};
   const Field nothing;
   const KeyDomain any_key{kAllKinds, term()};
@@ -168,22 +133,25 @@ TopLiterals make_tops() {
        {Shape{.kind = kPid, .slots = {&nothing, 1}}, Shape{.kind = kCons, .slots = anything},
         Shape{.kind = kTuple, .open = true}, Shape{.kind = kMap, .domains = {&any_key, 1}},
         Shape{.kind = kFunction, .open = true}, Shape{.kind = kInstance}}) {
-    tops[std::countr_zero<Kinds>(shape.kind)] = make_top(arena, shape);
+    Literal* top = make_literal(lasting_arena(), shape, hash_shape(shape), none());
+    top->own_node.whole = shape.kind;
+    tops[std::countr_zero<Kinds>(shape.kind)] = top;
   }
   return tops;
 }
 
 bool is_surely_inhabited(Literals positives, Literals negatives) {
   const Literal& first = *positives.front();
-  if (first.kind == kFunction) return negatives.empty() || first.is_top;
-  if (positives.size() > 1 || !first.summary.inhabited) return false;
-  if (first.kind == kInstance) return first.is_top;
+  if (first.kind == kFunction) return negatives.empty() || first.is_top();
+  if (positives.size() > 1 || !first.clause->summary.inhabited) return false;
+  if (first.kind == kInstance) return first.is_top();
   return first.kind == kTuple && first.open && std::ranges::none_of(negatives, &Literal::open);
 }
 
 void normalise_clauses(NodeDraft& draft) {
   for (const Clause* clause : draft.clauses) {
-    if (clause->is_literal() && clause->first().is_top) draft.base |= clause->kind();
+    if (!is_tagged(clause->group) && clause->is_literal() && clause->first().is_top())
+      draft.base |= clause->kind();
   }
   auto end = draft.clauses.end();
   if ((draft.base & kStructuredKinds) != 0) {
@@ -195,35 +163,36 @@ void normalise_clauses(NodeDraft& draft) {
   draft.clauses.erase(std::unique(draft.clauses.begin(), end), draft.clauses.end());
 }
 
-uint64_t hash_draft(const NodeDraft& draft) {
-  uint64_t hash = mix(kGroundSeed, draft.base | draft.atoms.size() << 16 | draft.strings.size() << 40);
-  for (const Symbol name : draft.atoms) hash = mix(hash, name.hash());
-  for (const Symbol text : draft.strings) hash = mix(hash, text.hash());
-  for (const int64_t cut : draft.cuts) hash = mix(hash, static_cast<uint64_t>(cut));
-  for (const Clause* clause : draft.clauses) hash = mix(hash, clause->summary.hash);
+uint64_t hash_ground(const Ground& ground) {
+  uint64_t hash = mix(kGroundSeed, ground.base | ground.atoms.size() << 16 | ground.strings.size() << 40);
+  for (const Symbol name : ground.atoms) hash = mix(hash, name.hash());
+  for (const Symbol text : ground.strings) hash = mix(hash, text.hash());
+  for (const int64_t cut : ground.cuts) hash = mix(hash, static_cast<uint64_t>(cut));
+  for (const Clause* clause : ground.clauses) hash = mix(hash, clause->summary.hash);
   return hash;
 }
 
-const Node* make_ground(Arena& arena, const NodeDraft& draft, uint64_t hash) {
-  Node& node = *arena.make<Node>();
-  node.base = draft.base;
-  node.atoms = arena.copy(draft.atoms);
-  node.strings = arena.copy(draft.strings);
-  node.cuts = arena.copy(draft.cuts);
-  node.clauses = arena.copy(draft.clauses);
-  const Kinds listed = (node.atoms.empty() ? 0 : kAtom) | (node.strings.empty() ? 0 : kBinary) |
-                       (node.cuts.empty() ? 0 : kInteger);
-  node.whole = draft.base & ~listed;
-  node.kinds = draft.base | listed;
+const Node* make_ground(Arena& arena, const Ground& ground, uint64_t hash) {
+  Node& node = *make_with_items<Node>(arena, ground.clauses, ground.atoms, ground.strings, ground.cuts);
+  node.base = ground.base;
+  node.clauses_end = ground.clauses.size();
+  node.atoms_end = node.clauses_end + ground.atoms.size();
+  node.strings_end = node.atoms_end + ground.strings.size();
+  node.cuts_end = node.strings_end + ground.cuts.size();
+  const Kinds listed = (node.atoms().empty() ? 0 : kAtom) | (node.strings().empty() ? 0 : kBinary) |
+                       (node.cuts().empty() ? 0 : kInteger);
+  node.whole = ground.base & ~listed;
+  node.kinds = ground.base | listed;
 
-  const size_t ranges = (node.cuts.size() + 1) / 2;
-  const size_t scalars = node.atoms.size() + node.strings.size() + ranges + (node.whole != 0 ? 1 : 0);
-  node.summary = {.hash = hash,
-                  .size = saturate<uint32_t>(scalars),
-                  .literals = saturate<uint8_t>(std::max({node.atoms.size(), node.strings.size(), ranges})),
-                  .shapes = saturate<uint8_t>(node.clauses.size()),
-                  .inhabited = node.kinds != 0};
-  for (const Clause* clause : node.clauses) {
+  const size_t ranges = (node.cuts().size() + 1) / 2;
+  const size_t scalars = node.atoms().size() + node.strings().size() + ranges + (node.whole != 0 ? 1 : 0);
+  node.summary = {
+      .hash = hash,
+      .size = saturate<uint32_t>(scalars),
+      .literals = saturate<uint8_t>(std::max({node.atoms().size(), node.strings().size(), ranges})),
+      .shapes = saturate<uint8_t>(node.clauses().size()),
+      .inhabited = node.kinds != 0};
+  for (const Clause* clause : node.clauses()) {
     include(node.summary, clause->summary);
     node.summary.inhabited |= clause->summary.inhabited;
     node.kinds |= clause->kind();
@@ -232,18 +201,18 @@ const Node* make_ground(Arena& arena, const NodeDraft& draft, uint64_t hash) {
   return &node;
 }
 
-const Node* intern_ground(const NodeDraft& draft) {
-  const uint64_t hash = hash_draft(draft);
-  return find_or_make<Node>(hash, [&](Arena& arena) { return make_ground(arena, draft, hash); });
-}
-
 }  // namespace
+
+Type intern(const Ground& ground) {
+  const uint64_t hash = hash_ground(ground);
+  return Type(find_or_make(all_nodes, hash, [&](Arena& arena) { return make_ground(arena, ground, hash); }));
+}
 
 NodeDraft NodeDraft::without_clauses(const Node& node) {
   return {.base = node.base,
-          .atoms{node.atoms.begin(), node.atoms.end()},
-          .strings{node.strings.begin(), node.strings.end()},
-          .cuts{node.cuts.begin(), node.cuts.end()}};
+          .atoms{node.atoms().begin(), node.atoms().end()},
+          .strings{node.strings().begin(), node.strings().end()},
+          .cuts{node.cuts().begin(), node.cuts().end()}};
 }
 
 Type of_kinds(Kinds kinds) {
@@ -253,7 +222,7 @@ Type of_kinds(Kinds kinds) {
   if (kinds == kAllKinds) return term();
   const Node* node = nodes[kinds].load(std::memory_order_acquire);
   if (node == nullptr) {
-    node = intern_ground({.base = kinds});
+    node = intern(Ground{.base = kinds}).node();
     nodes[kinds].store(node, std::memory_order_release);
   }
   return Type(node);
@@ -264,35 +233,41 @@ Type intern(NodeDraft& draft) {
   if (draft.atoms.empty() && draft.strings.empty() && draft.cuts.empty()) {
     if (draft.clauses.empty()) return of_kinds(draft.base);
     const Clause& first = *draft.clauses.front();
-    if (draft.base == 0 && draft.clauses.size() == 1 && first.is_literal()) return first.first().type;
+    if (draft.base == 0 && draft.clauses.size() == 1 && first.is_literal()) return first.first().type();
   }
-  return Type(intern_ground(draft));
+  return intern(Ground{draft.base, draft.atoms, draft.strings, draft.cuts, draft.clauses});
 }
 
 const Literal* intern(const Shape& shape) {
   if (holds_whole_kind(shape)) return top_literal(shape.kind);
   const uint64_t hash = hash_shape(shape);
   const Type tag_key = struct_key();
-  return find_or_make<Literal>(hash, [&](Arena& arena) { return make_literal(arena, shape, hash, tag_key); });
+  const auto make = [&](Arena& arena) { return make_literal(arena, shape, hash, tag_key)->clause; };
+  return &find_or_make(all_clauses, hash, make)->first();
 }
 
 const Clause* intern(Literals positives, Literals negatives) {
   if (positives.size() == 1 && negatives.empty()) return positives.front()->clause;
   uint64_t hash = mix(kClauseSeed, positives.size());
   for (const Literals side : {positives, negatives}) {
-    for (const Literal* literal : side) hash = mix(hash, literal->summary.hash);
+    for (const Literal* literal : side) hash = mix(hash, literal->clause->summary.hash);
   }
-  return find_or_make<Clause>(hash, [&](Arena& arena) {
+  return find_or_make(all_clauses, hash, [&](Arena& arena) {
     // A negative counts as a shape, so that widening sees a long list of them.
     Summary summary{.hash = hash,
                     .size = 0,
                     .shapes = saturate<uint8_t>(positives.size() + negatives.size()),
                     .inhabited = is_surely_inhabited(positives, negatives)};
     for (const Literals side : {positives, negatives}) {
-      for (const Literal* literal : side) include(summary, literal->summary);
+      for (const Literal* literal : side) include(summary, literal->clause->summary);
     }
+    auto* clause = make_with_items<Clause>(arena, positives, negatives);
+    clause->summary = summary;
     // The tagged sort last, and all of them have one tag.
-    return arena.make<Clause>(summary, positives.back()->group, arena.copy(positives), arena.copy(negatives));
+    clause->group = positives.back()->group;
+    clause->positives_end = positives.size();
+    clause->negatives_end = positives.size() + negatives.size();
+    return clause;
   });
 }
 
@@ -301,8 +276,8 @@ Type intern_decision(Symbol variable, Type inside, Type outside) {
   const Node& yes = stored(inside);
   const Node& no = stored(outside);
   const uint64_t hash = mix(mix(mix(kDecisionSeed, variable.hash()), yes.summary.hash), no.summary.hash);
-  return Type(find_or_make<Node>(hash, [&](Arena& arena) {
-    Node* node = arena.make<Node>();
+  return Type(find_or_make(all_nodes, hash, [&](Arena& arena) {
+    auto* node = arena.make<Decision>();
     node->summary = {.hash = hash,
                      .size = 0,
                      .variables = variable_bit(variable),
@@ -313,22 +288,23 @@ Type intern_decision(Symbol variable, Type inside, Type outside) {
     node->is_knot = yes.is_knot || no.is_knot;
     node->kinds = yes.kinds | no.kinds;
     node->whole = yes.whole & no.whole;
-    node->variable = variable;
-    node->inside = inside;
-    node->outside = outside;
+    node->decided = variable;
+    node->if_inside = inside;
+    node->if_outside = outside;
     return node;
   }));
 }
 
 const Node* intern_reference(const Summary& summary) {
-  return find_or_make<Node>(
-      summary.hash, [&](Arena& arena) { return arena.make<Node>(summary, Node::Form::kReference, true); });
+  return find_or_make(all_nodes, summary.hash, [&](Arena& arena) {
+    return arena.make<Reference>(Node{summary, Node::Form::kReference, true});
+  });
 }
 
 Type type_of(const Clause* clause) {
   if (clause == nullptr) return none();
-  if (clause->is_literal()) return clause->first().type;
-  return Type(intern_ground({.clauses = {clause}}));
+  if (clause->is_literal()) return clause->first().type();
+  return intern(Ground{.clauses = {&clause, 1}});
 }
 
 const Literal* top_literal(Kind kind) {
@@ -339,9 +315,9 @@ const Literal* top_literal(Kind kind) {
 Clauses clauses_of(const Node& node, Kind kind) {
   if ((node.kinds & kind) == 0) return {};
   if ((node.whole & kind) != 0) return {&top_literal(kind)->clause, 1};
-  if ((node.kinds & ~node.whole & kStructuredKinds) == kind) return node.clauses;
+  if ((node.kinds & ~node.whole & kStructuredKinds) == kind) return node.clauses();
   const auto kind_index = [](const Clause* clause) { return clause->group >> kTagBits; };
-  return std::ranges::equal_range(node.clauses, group_of(kind) >> kTagBits, {}, kind_index);
+  return std::ranges::equal_range(node.clauses(), group_of(kind) >> kTagBits, {}, kind_index);
 }
 
 Type struct_key() {

@@ -6,21 +6,31 @@
 
 namespace vennet::types {
 
-using ClauseList = absl::InlinedVector<const Clause*, 8>;
-using LiteralList = absl::InlinedVector<const Literal*, 4>;
+using ClauseList = absl::InlinedVector<const Clause*, 16>;
+using LiteralList = absl::InlinedVector<const Literal*, 8>;
 
 // A ground node under construction. The clauses may be in any order and may include whole kinds.
 struct NodeDraft {
   Kinds base = 0;
-  absl::InlinedVector<Symbol, 8> atoms;
+  absl::InlinedVector<Symbol, 32> atoms;
   absl::InlinedVector<Symbol, 2> strings;
-  absl::InlinedVector<int64_t, 4> cuts;
+  absl::InlinedVector<int64_t, 32> cuts;
   ClauseList clauses;
 
   // The node without its clauses.
   static NodeDraft without_clauses(const Node& node);
 };
 
+// The parts of a ground node in their canonical order. It is neither plain nor one literal.
+struct Ground {
+  Kinds base = 0;
+  std::span<const Symbol> atoms;
+  std::span<const Symbol> strings;
+  std::span<const int64_t> cuts;
+  Clauses clauses;
+};
+
+Type intern(const Ground& ground);
 Type intern(NodeDraft& draft);
 // The shape is in its canonical form; see build().
 const Literal* intern(const Shape& shape);

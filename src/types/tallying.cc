@@ -42,10 +42,10 @@ class Tally {
     if (const Symbol name = first_flexible(node)) {
       return {System{{name, cofactor(type, name, false), engine_.negate(cofactor(type, name, true))}}};
     }
-    if (node.is_decision()) return both(empty(node.inside), [&] { return empty(node.outside); });
+    if (node.is_decision()) return both(empty(node.inside()), [&] { return empty(node.outside()); });
     if ((node.kinds & (kScalarKinds | node.whole)) != 0) return {};
     Alternatives result = always();
-    for (const Clause* clause : node.clauses)
+    for (const Clause* clause : node.clauses())
       result = both(std::move(result), [&] { return empty(*clause); });
     return result;
   }
@@ -90,7 +90,7 @@ class Tally {
       const Type body = engine_.is_subtype(upper, lower)
                             ? lower
                             : engine_.unite(lower, engine_.intersect(variable(bounds.variable), upper));
-      equations.push_back({unfold(to_unknowns[equations.size()].type).variable, body});
+      equations.push_back({unfold(to_unknowns[equations.size()].type).variable(), body});
     }
     if (!eliminate(equations)) return std::nullopt;
     for (size_t index = 0; index < system.size(); ++index) equations[index].variable = system[index].variable;
@@ -116,21 +116,21 @@ class Tally {
 
   Symbol first_flexible(const Node& node) {
     if (!node.is_decision()) return {};
-    if (is_flexible(node.variable)) return node.variable;
+    if (is_flexible(node.variable())) return node.variable();
     const Descent descent(engine_);
-    const Symbol inside = first_flexible(unfold(node.inside));
-    const Symbol outside = first_flexible(unfold(node.outside));
+    const Symbol inside = first_flexible(unfold(node.inside()));
+    const Symbol outside = first_flexible(unfold(node.outside()));
     return !inside || (outside && outside.hash() < inside.hash()) ? outside : inside;
   }
 
   // The type as it is for values inside, or outside, a variable that is decided at its top.
   Type cofactor(Type type, Symbol name, bool inside) {
     const Node& node = unfold(type);
-    if (!node.is_decision() || node.variable.hash() > name.hash()) return type;
-    if (node.variable == name) return inside ? node.inside : node.outside;
+    if (!node.is_decision() || node.variable().hash() > name.hash()) return type;
+    if (node.variable() == name) return inside ? node.inside() : node.outside();
     const Descent descent(engine_);
-    const Type first = cofactor(node.inside, name, inside);
-    return intern_decision(node.variable, first, cofactor(node.outside, name, inside));
+    const Type first = cofactor(node.inside(), name, inside);
+    return intern_decision(node.variable(), first, cofactor(node.outside(), name, inside));
   }
 
   Alternatives empty(const Clause& clause) {
@@ -142,7 +142,7 @@ class Tally {
     } else if (clause.kind() == kPid || clause.kind() == kInstance) {
       result = empty_nominals(clause);
     } else {
-      result = covered(unrolled_meet(engine_, clause.positives, Mode::kBare), clause.negatives);
+      result = covered(unrolled_meet(engine_, clause.positives(), Mode::kBare), clause.negatives());
     }
     assumed_.pop_back();
     return result;
@@ -202,9 +202,9 @@ class Tally {
   }
 
   Alternatives empty_nominals(const Clause& clause) {
-    const Draft whole = meet_all(engine_, clause.positives, Mode::kBare);
+    const Draft whole = meet_all(engine_, clause.positives(), Mode::kBare);
     Alternatives result;
-    for (const Literal* negative : clause.negatives) {
+    for (const Literal* negative : clause.negatives()) {
       if (negative->name != whole.name) continue;
       Alternatives fitting = always();
       every_pair(engine_, whole.shape(), *negative, [&](SlotPair pair) {
@@ -218,17 +218,18 @@ class Tally {
   }
 
   Alternatives empty_functions(const Clause& clause) {
-    if (clause.first().is_top) return {};
+    if (clause.first().is_top()) return {};
     Type domain;
-    for (const Literal* arrow : clause.positives) {
+    for (const Literal* arrow : clause.positives()) {
       domain = combine(engine_, Operation::kUnite, domain, parameters_of(*arrow), Mode::kBare);
     }
     Alternatives result;
-    for (const Literal* goal : clause.negatives) {
+    for (const Literal* goal : clause.negatives()) {
       const Type arguments = parameters_of(*goal);
       const Type forbidden = bare_subtract(engine_, term(), goal->slots.back().value);
       result = either(std::move(result), [&] {
-        return both(fit(arguments, domain), [&] { return rule_out(clause.positives, arguments, forbidden); });
+        return both(fit(arguments, domain),
+                    [&] { return rule_out(clause.positives(), arguments, forbidden); });
       });
     }
     return result;

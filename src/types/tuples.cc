@@ -1,11 +1,14 @@
+#include <absl/container/fixed_array.h>
+
 #include "types/shape.h"
 
 namespace vennet::types {
 
 Type Engine::tuple(TypeSpan elements, bool open) {
-  Draft draft = Draft::of(kTuple, elements);
-  draft.open = open;
-  return type_of(build(draft));
+  if (std::ranges::any_of(elements, &Type::is_none)) return none();
+  absl::FixedArray<Field, 32> slots(elements.size());
+  std::ranges::transform(elements, slots.begin(), [](Type element) { return Field{.value = element}; });
+  return intern(Shape{.kind = kTuple, .open = open, .slots = slots})->type();
 }
 
 std::vector<TupleShape> Engine::tuples(Type type) {

@@ -44,13 +44,11 @@ Type term() {
 }
 
 Type atom(Symbol name) {
-  NodeDraft draft{.atoms = {name}};
-  return intern(draft);
+  return intern(Ground{.atoms = {&name, 1}});
 }
 
 Type string(Symbol text) {
-  NodeDraft draft{.strings = {text}};
-  return intern(draft);
+  return intern(Ground{.strings = {&text, 1}});
 }
 
 Type integers(std::optional<int64_t> least, std::optional<int64_t> greatest) {
@@ -58,10 +56,10 @@ Type integers(std::optional<int64_t> least, std::optional<int64_t> greatest) {
   // The extremes of 64 bits stand for all that lies beyond them too.
   if (least == std::numeric_limits<int64_t>::min()) least.reset();
   if (greatest == std::numeric_limits<int64_t>::max()) greatest.reset();
+  if (!least && !greatest) return of_kinds(kInteger);
   const std::array cuts{least.value_or(0), greatest.value_or(0) + 1};
-  NodeDraft draft{.base = least ? Kinds{0} : Kinds{kInteger},
-                  .cuts{cuts.begin() + (least ? 0 : 1), cuts.end() - (greatest ? 0 : 1)}};
-  return intern(draft);
+  return intern(Ground{.base = least ? Kinds{0} : Kinds{kInteger},
+                       .cuts{cuts.begin() + (least ? 0 : 1), cuts.end() - (greatest ? 0 : 1)}});
 }
 
 Type variable(Symbol name) {
@@ -70,37 +68,37 @@ Type variable(Symbol name) {
 
 std::optional<Symbol> as_atom(Type type) {
   const Node& node = unfold(type);
-  return only_symbol(node, kAtom, node.atoms);
+  return only_symbol(node, kAtom, node.atoms());
 }
 
 std::optional<Symbol> as_string(Type type) {
   const Node& node = unfold(type);
-  return only_symbol(node, kBinary, node.strings);
+  return only_symbol(node, kBinary, node.strings());
 }
 
 std::optional<int64_t> as_integer(Type type) {
   const Node& node = unfold(type);
-  if (node.kinds != kInteger || node.base != 0 || node.cuts.size() != 2) return std::nullopt;
-  if (node.cuts[0] != node.cuts[1] - 1) return std::nullopt;
-  return node.cuts[0];
+  if (node.kinds != kInteger || node.base != 0 || node.cuts().size() != 2) return std::nullopt;
+  if (node.cuts()[0] != node.cuts()[1] - 1) return std::nullopt;
+  return node.cuts()[0];
 }
 
 IntegerBounds integer_bounds(Type type) {
   const Node& node = unfold(type);
   if ((node.kinds & kInteger) == 0) return {};
   if (node.is_decision()) {
-    if ((kinds_of(node.inside) & kInteger) == 0) return integer_bounds(node.outside);
-    if ((kinds_of(node.outside) & kInteger) == 0) return integer_bounds(node.inside);
-    const IntegerBounds left = integer_bounds(node.inside);
-    const IntegerBounds right = integer_bounds(node.outside);
+    if ((kinds_of(node.inside()) & kInteger) == 0) return integer_bounds(node.outside());
+    if ((kinds_of(node.outside()) & kInteger) == 0) return integer_bounds(node.inside());
+    const IntegerBounds left = integer_bounds(node.inside());
+    const IntegerBounds right = integer_bounds(node.outside());
     return {std::min(left.least, right.least),
             left.greatest && right.greatest ? std::max(left.greatest, right.greatest) : std::nullopt};
   }
   const bool starts_inside = (node.base & kInteger) != 0;
-  const bool ends_inside = starts_inside == (node.cuts.size() % 2 == 0);
+  const bool ends_inside = starts_inside == (node.cuts().size() % 2 == 0);
   IntegerBounds bounds;
-  if (!starts_inside) bounds.least = node.cuts.front();
-  if (!ends_inside) bounds.greatest = node.cuts.back() - 1;
+  if (!starts_inside) bounds.least = node.cuts().front();
+  if (!ends_inside) bounds.greatest = node.cuts().back() - 1;
   return bounds;
 }
 

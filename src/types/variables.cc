@@ -22,11 +22,11 @@ bool any_variable(Engine& engine, Types pending, uint32_t bits, absl::FunctionRe
     pending.pop_back();
     if ((node.summary.variables & bits) == 0) continue;
     engine.context().charge();
-    if (node.is_decision() && visit(node.variable)) return true;
-    add(node.inside);
-    add(node.outside);
-    for (const Clause* clause : node.clauses) {
-      for (const Literals side : {clause->positives, clause->negatives}) {
+    if (node.is_decision() && visit(node.variable())) return true;
+    add(node.inside());
+    add(node.outside());
+    for (const Clause* clause : node.clauses()) {
+      for (const Literals side : {clause->positives(), clause->negatives()}) {
         for (const Literal* literal : side) {
           for (const Field& slot : literal->slots) add(slot.value);
           for (const KeyDomain& domain : literal->domains) add(domain.value);
@@ -40,13 +40,13 @@ bool any_variable(Engine& engine, Types pending, uint32_t bits, absl::FunctionRe
 const Clause* transform_clause(Engine& engine, const Clause& clause, Mode mode,
                                absl::FunctionRef<Type(Type)> change) {
   LiteralList positives;
-  for (const Literal* literal : clause.positives) {
+  for (const Literal* literal : clause.positives()) {
     positives.push_back(transform(*literal, change));
     if (positives.back() == nullptr) return nullptr;
   }
   if (clause.is_literal()) return positives.front()->clause;
   LiteralList negatives;
-  for (const Literal* literal : clause.negatives) {
+  for (const Literal* literal : clause.negatives()) {
     if (const Literal* changed = transform(*literal, change)) negatives.push_back(changed);
   }
   return conjoin(engine, *top_literal(clause.kind())->clause, positives, negatives, mode);
@@ -74,9 +74,9 @@ class Substituter {
     if (!node.is_decision()) {
       return transform_parts(engine_, node, Mode::kSimplifying, [&](Type part) { return apply(part); });
     }
-    const Binding* binding = find_binding(bindings_, node.variable);
-    const Type test = binding != nullptr ? binding->type : variable(node.variable);
-    return choose(engine_, node, test, {apply(node.inside), apply(node.outside)}, Mode::kSimplifying);
+    const Binding* binding = find_binding(bindings_, node.variable());
+    const Type test = binding != nullptr ? binding->type : variable(node.variable());
+    return choose(engine_, node, test, {apply(node.inside()), apply(node.outside())}, Mode::kSimplifying);
   }
 
   Engine& engine_;
@@ -90,9 +90,9 @@ class Substituter {
 Type choose(Engine& engine, const Node& decision, Type test, Branches chosen, Mode mode) {
   Type inside = chosen.inside;
   Type outside = chosen.outside;
-  const bool grows_with_variable = engine.is_subtype(decision.outside, decision.inside);
+  const bool grows_with_variable = engine.is_subtype(decision.outside(), decision.inside());
   if (!grows_with_variable) outside = combine(engine, Operation::kSubtract, outside, test, mode);
-  if (grows_with_variable || !engine.is_subtype(decision.inside, decision.outside)) {
+  if (grows_with_variable || !engine.is_subtype(decision.inside(), decision.outside())) {
     inside = combine(engine, Operation::kIntersect, test, inside, mode);
   }
   return combine(engine, Operation::kUnite, outside, inside, mode);
@@ -101,7 +101,7 @@ Type choose(Engine& engine, const Node& decision, Type test, Branches chosen, Mo
 Type transform_parts(Engine& engine, const Node& node, Mode mode, absl::FunctionRef<Type(Type)> change) {
   NodeDraft kept = NodeDraft::without_clauses(node);
   Types changed;
-  for (const Clause* clause : node.clauses) {
+  for (const Clause* clause : node.clauses()) {
     engine.context().charge();
     const Clause* result =
         clause->summary.variables == 0 ? clause : transform_clause(engine, *clause, mode, change);
@@ -144,9 +144,9 @@ std::vector<Symbol> Engine::enclosing_variables(Type type) {
   // One that encloses the type is decided on every path to a value, so any such path will do.
   std::vector<Symbol> names;
   for (const Node* node = &unfold(type); node->is_decision();) {
-    const bool goes_inside = is_empty(node->outside);
-    if (goes_inside && is_subtype(type, variable(node->variable))) names.push_back(node->variable);
-    node = &unfold(goes_inside ? node->inside : node->outside);
+    const bool goes_inside = is_empty(node->outside());
+    if (goes_inside && is_subtype(type, variable(node->variable()))) names.push_back(node->variable());
+    node = &unfold(goes_inside ? node->inside() : node->outside());
   }
   std::sort(names.begin(), names.end());
   return names;

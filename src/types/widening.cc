@@ -40,8 +40,8 @@ LiteralList positives_of(Engine& engine, Clauses clauses) {
   LiteralList literals;
   for (const Clause* clause : clauses) {
     if (is_empty(engine, *clause)) continue;
-    Draft whole = meet_all(engine, clause->positives, Mode::kSimplifying);
-    literals.push_back(clause->positives.size() == 1 ? &clause->first() : build(whole));
+    Draft whole = meet_all(engine, clause->positives(), Mode::kSimplifying);
+    literals.push_back(clause->positives().size() == 1 ? &clause->first() : build(whole));
   }
   return literals;
 }
@@ -49,8 +49,8 @@ LiteralList positives_of(Engine& engine, Clauses clauses) {
 // Applies `change` to the ground types below the variables. Both branches only grow, so the type does.
 Type change_leaves(Engine& engine, const Node& decision, absl::FunctionRef<Type(Type)> change) {
   const Descent descent(engine);
-  const Type inside = type_of(unfold(change(decision.inside)));
-  return intern_decision(decision.variable, inside, type_of(unfold(change(decision.outside))));
+  const Type inside = type_of(unfold(change(decision.inside())));
+  return intern_decision(decision.variable(), inside, type_of(unfold(change(decision.outside()))));
 }
 
 void drop_listed(NodeDraft& draft, Kind kind) {
@@ -93,9 +93,9 @@ class Widener {
   Type widen_ground(const Node& node, uint32_t depth) const {
     const Descent descent(engine_);
     NodeDraft scalars = NodeDraft::without_clauses(node);
-    if (node.atoms.size() > limits_.literals) drop_listed(scalars, kAtom);
-    if (node.strings.size() > limits_.literals) drop_listed(scalars, kBinary);
-    if ((node.cuts.size() + 1) / 2 > limits_.literals) drop_listed(scalars, kInteger);
+    if (node.atoms().size() > limits_.literals) drop_listed(scalars, kAtom);
+    if (node.strings().size() > limits_.literals) drop_listed(scalars, kBinary);
+    if ((node.cuts().size() + 1) / 2 > limits_.literals) drop_listed(scalars, kInteger);
     Types parts{intern(scalars)};
     for (Kinds rest = node.kinds & ~node.whole & kStructuredKinds; rest != 0; rest &= rest - 1) {
       widen_kind(node, first_kind(rest), depth, parts);
@@ -139,11 +139,11 @@ class Widener {
 
   // Parameters could only shrink, so they stay as they are or the arrow goes.
   Type widen_functions(const Clause& clause, uint32_t depth, size_t alternatives) const {
-    if (clause.first().is_top) return of_kinds(kFunction);
+    if (clause.first().is_top()) return of_kinds(kFunction);
     const size_t arity = clause.first().slots.size() - 1;
     Type result = engine_.functions_of_arity(arity);
-    if (depth == 0 || std::max(alternatives, clause.positives.size()) > limits_.shapes) return result;
-    for (const Literal* arrow : clause.positives) {
+    if (depth == 0 || std::max(alternatives, clause.positives().size()) > limits_.shapes) return result;
+    for (const Literal* arrow : clause.positives()) {
       if (!fits(stored(parameters_of(*arrow)).summary, depth)) continue;
       const Type widened =
           engine_.arrow(values_of(arrow->slots.first(arity)), widen(arrow->slots[arity].value, depth - 1));
@@ -160,9 +160,9 @@ Type generalise_ground(Engine& engine, const Node& node) {
   const Descent descent(engine);
   const auto generalise = [&](Type part) { return engine.generalise(part); };
   NodeDraft scalars = NodeDraft::without_clauses(node);
-  if (!node.strings.empty()) drop_listed(scalars, kBinary);
+  if (!node.strings().empty()) drop_listed(scalars, kBinary);
   // A half-line, such as pos_integer(), is no literal.
-  if (node.cuts.size() > 1) drop_listed(scalars, kInteger);
+  if (node.cuts().size() > 1) drop_listed(scalars, kInteger);
   Types parts{intern(scalars)};
   for (Kinds rest = node.kinds & ~node.whole & kStructuredKinds; rest != 0; rest &= rest - 1) {
     const Kind kind = first_kind(rest);
