@@ -13,7 +13,7 @@ from lsp_client import Client, Message, document
 from measure import Bench, duration, output_of
 
 ROUNDS = 21
-FAULT = "  def planted_fault, do: String.upcase(1)\nend\n"
+FAULT = "\n  def planted_fault, do: String.upcase(1)\nend\n"
 
 
 def median_seconds(action: Callable[[], object]) -> float:
@@ -28,7 +28,7 @@ def median_seconds(action: Callable[[], object]) -> float:
 def compile_version(project: Path, file: Path, text: str) -> dict[Path, bytes]:
     """The source and the beam of one version of the file's first module."""
     file.write_text(text)
-    output_of("mix", "compile", "--force", cwd=project)
+    output_of("mix", "compile", cwd=project)
     module = re.findall(r"^defmodule ([\w.]+)", text, re.MULTILINE)[0]
     (beam,) = project.glob(f"_build/*/lib/*/ebin/Elixir.{module}.beam")
     return {file: text.encode(), beam: beam.read_bytes()}
@@ -36,7 +36,7 @@ def compile_version(project: Path, file: Path, text: str) -> dict[Path, bytes]:
 
 def time_session(bench: Bench, label: str, project: Path, file: Path) -> None:
     original = file.read_text()
-    faulty = compile_version(project, file, original.rstrip().removesuffix("end") + FAULT)
+    faulty = compile_version(project, file, original.replace("\nend\n", FAULT, 1))
     versions = itertools.cycle([faulty, compile_version(project, file, original)])
     client = Client([str(bench.vennet), "lsp", "--no-compile"], project)
     client.open(file)
@@ -60,10 +60,11 @@ def time_session(bench: Bench, label: str, project: Path, file: Path) -> None:
         "code lenses": lambda: client.request("textDocument/codeLens", document(file)),
     }
     for name, action in actions.items():
-        seconds = median_seconds(action)
-        bench.row(
-            f"{label}: {name}", "vennet", "", duration(seconds), f"{client.resident_megabytes():.0f} MB"
-        )
+        cpu_before = client.cpu_seconds()
+        wall = median_seconds(action)
+        cpu = (client.cpu_seconds() - cpu_before) / ROUNDS
+        memory = f"{client.resident_megabytes():.0f} MB"
+        bench.row(f"{label}: {name}", "vennet", duration(cpu), duration(wall), memory)
     client.stop()
     file.write_text(original)
 

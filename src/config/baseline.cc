@@ -58,7 +58,7 @@ std::vector<Entry> read_entries(const std::string& file) {
     } else if (line.starts_with("<<<<<<<")) {
       fail("unresolved merge conflict; keep the lines of both sides");
     } else if (!has_version) {
-      fail("this is not a vennet baseline: its format version is missing");
+      fail(R"(this is not a vennet baseline: it does not begin with {"vennet-baseline":1})");
     } else if (!is_entry(row)) {
       fail("expected [file, code, function, source line]");
     } else {
