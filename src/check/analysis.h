@@ -21,6 +21,10 @@ struct Options {
   std::function<bool(Symbol module)> is_strict;
   // The project's own signatures for its libraries.
   std::vector<SignatureFile> signature_files;
+  // What to read as if the source had it above the function, as a spec or as a `$` signature; or null.
+  using Addition = std::function<const notation::Signature*(const core::FunctionHead&)>;
+  Addition added_spec;
+  Addition added_signature;
 };
 
 struct Statistics {

@@ -14,61 +14,6 @@ namespace vennet::driver {
 namespace {
 
 using core::FunctionHead;
-using Specs = absl::flat_hash_map<const FunctionHead*, const notation::Signature*>;
-
-class AmendedModule : public core::Module {
- public:
-  AmendedModule(const core::Module& original, const Specs& added) : original_(original), added_(added) {}
-
-  const notation::Signature* spec(const FunctionHead& function) const override {
-    const auto found = added_.find(&function);
-    return found != added_.end() ? found->second : original_.spec(function);
-  }
-
-  const core::ModuleFacts& facts() const override { return original_.facts(); }
-  std::span<const FunctionHead> functions() const override { return original_.functions(); }
-  const FunctionHead* find_function(core::FunctionName name) const override {
-    return original_.find_function(name);
-  }
-  const core::Body* body(const FunctionHead& function) const override { return original_.body(function); }
-  const notation::TypeDefinition* find_type(Symbol name, size_t arity) const override {
-    return original_.find_type(name, arity);
-  }
-  std::vector<const notation::TypeDefinition*> types() const override { return original_.types(); }
-  std::span<const core::Callback> callbacks() const override { return original_.callbacks(); }
-  std::span<const core::StructField> struct_fields() const override { return original_.struct_fields(); }
-  bool silences(core::FunctionName function, Symbol option) const override {
-    return original_.silences(function, option);
-  }
-
- private:
-  const core::Module& original_;
-  const Specs& added_;
-};
-
-class AmendedProgram : public core::Program {
- public:
-  AmendedProgram(const BeamChecker& checker, const Specs& added) : original_(checker.program()) {
-    for (const core::Module* module : checker.targets())
-      modules_.emplace(module->facts().name, std::make_unique<AmendedModule>(*module, added));
-  }
-
-  const core::Module* find(Symbol name) const override {
-    const auto found = modules_.find(name);
-    return found != modules_.end() ? found->second.get() : original_.find(name);
-  }
-
-  std::span<const Symbol> targets() const override { return original_.targets(); }
-  bool exists(Symbol name) const override { return original_.exists(name); }
-  std::vector<Symbol> implementations(Symbol protocol) const override {
-    return original_.implementations(protocol);
-  }
-  bool is_complete() const override { return original_.is_complete(); }
-
- private:
-  const core::Program& original_;
-  absl::flat_hash_map<Symbol, std::unique_ptr<AmendedModule>> modules_;
-};
 
 // From the lines of a `$` comment, or from one @spec for each overload.
 std::string in_our_notation(std::span<const std::string> lines) {
@@ -90,12 +35,9 @@ struct Function {
 class Rehearsal {
  public:
   Rehearsal(const BeamChecker& checker, check::SignatureStyle style)
-      : checker_(checker), style_(style), program_(checker, added_), options_(checker.options()) {
-    // A `$` signature is a spec that is read strictly.
-    if (style == check::SignatureStyle::kDollar)
-      options_.is_strict = [this](Symbol module) {
-        return std::ranges::count(program_.targets(), module) > 0;
-      };
+      : checker_(checker), style_(style), program_(checker.program()), options_(checker.options()) {
+    (style == check::SignatureStyle::kSpec ? options_.added_spec : options_.added_signature) =
+        [this](const FunctionHead& head) { return keeps(&head) ? added_.at(&head) : nullptr; };
     for (const report::Diagnostic& diagnostic : check()) known_.insert(identity_of(diagnostic));
   }
 
@@ -130,10 +72,10 @@ class Rehearsal {
   bool keeps(const FunctionHead* head) const { return added_.contains(head); }
 
  private:
-  using Identity = std::tuple<std::string, Position, report::Code>;
+  using Identity = std::tuple<std::string, Position, report::Code, report::Severity>;
 
   static Identity identity_of(const report::Diagnostic& diagnostic) {
-    return {diagnostic.primary.file, diagnostic.primary.position, diagnostic.code};
+    return {diagnostic.primary.file, diagnostic.primary.position, diagnostic.code, diagnostic.severity};
   }
 
   std::vector<report::Diagnostic> check() const {
@@ -176,8 +118,8 @@ class Rehearsal {
   const BeamChecker& checker_;
   check::SignatureStyle style_;
   Arena arena_;
-  Specs added_;
-  AmendedProgram program_;
+  absl::flat_hash_map<const FunctionHead*, const notation::Signature*> added_;
+  const core::Program& program_;
   check::Options options_;
   std::set<Identity> known_;
 };

@@ -59,6 +59,10 @@ ModuleInfo* Knowledge::module(Symbol name) {
     if (module == nullptr) return;
     const bool is_target = std::binary_search(program_.targets().begin(), program_.targets().end(), name);
     entry->info.emplace(*module, is_target, is_target && options_.is_strict && options_.is_strict(name));
+    if (!options_.added_signature) return;
+    for (Function& function : entry->info->functions()) {
+      if (const auto* added = options_.added_signature(*function.head)) function.written_signature = added;
+    }
   });
   return entry->info ? &*entry->info : nullptr;
 }
@@ -90,6 +94,7 @@ const notation::Signature* Knowledge::signature(const Function& function) {
   if (function.written_signature != nullptr) return function.written_signature;
   const core::Module& module = function.module->core();
   if (const notation::Signature* spec = module.spec(*function.head)) return spec;
+  if (const auto* added = options_.added_spec ? options_.added_spec(*function.head) : nullptr) return added;
   // A protocol keeps the specs of its functions as callbacks.
   const core::Callback* callback =
       module.facts().is_protocol ? function.module->find_callback(function.name) : nullptr;
