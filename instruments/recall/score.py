@@ -7,8 +7,8 @@ the library as it was. vennet checks what Dialyzer did: the changed modules and 
 import argparse
 import functools
 import json
+import os
 import subprocess
-import tempfile
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -18,21 +18,16 @@ Reports = Counter[tuple[str, int, str]]
 
 
 @functools.cache
-def check(vennet: str, library: Path, targets: tuple[str, ...], fault: Path | None) -> Reports:
-    """Checks some of the library's beams, with the fault's modules in place of its own."""
-    with tempfile.TemporaryDirectory() as applications:
-        for neighbour in library.parent.parent.iterdir():
-            if neighbour != library.parent:
-                Path(applications, neighbour.name).symlink_to(neighbour)
-        ebin = Path(applications, library.parent.name, "ebin")
-        ebin.mkdir(parents=True)
-        beams = {beam.name: beam for folder in (library, fault) if folder for beam in folder.glob("*.beam")}
-        for name, beam in beams.items():
-            (ebin / name).symlink_to(beam)
-        command = [vennet, "check", "--format", "json", *(str(ebin / target) for target in targets)]
-        run = subprocess.run(command, capture_output=True, text=True)
+def check(vennet: str, library: Path, beams: tuple[Path, ...]) -> Reports:
+    """Checks the beams, which stand in for the library's modules of the same names."""
+    run = subprocess.run(
+        [vennet, "check", "-j1", "--format", "json", *beams],
+        env={**os.environ, "ERL_LIBS": str(library.parent.parent)},
+        capture_output=True,
+        text=True,
+    )
     if run.returncode not in (0, 1):
-        raise SystemExit(f"vennet could not check {fault or library}: {run.stderr}")
+        raise SystemExit(f"vennet could not check {beams[0]}: {run.stderr}")
     reports = map(json.loads, run.stdout.splitlines())
     return Counter((report["file"], report["line"], report["code"]) for report in reports)
 
@@ -42,9 +37,10 @@ def score(vennet: str, folder: Path) -> list[dict[str, Any]]:
     faults = []
     for facts in sorted(folder.glob("*/fault.json")):
         fault = json.loads(facts.read_text())
-        changed = sorted(beam.name for beam in facts.parent.glob("*.beam"))
-        targets = (*changed, *(f"{caller}.beam" for caller in fault["callers"]))
-        found = check(vennet, library, targets, facts.parent) - check(vennet, library, targets, None)
+        changed = sorted(facts.parent.glob("*.beam"))
+        callers = [library / f"{caller}.beam" for caller in fault["callers"]]
+        known = check(vennet, library, (*(library / beam.name for beam in changed), *callers))
+        found = check(vennet, library, (*changed, *callers)) - known
         faults.append({**fault, "vennet": list(found), "folder": facts.parent})
     return faults
 
