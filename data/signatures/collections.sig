@@ -24,6 +24,11 @@ keyfind/4: ([a], term(), non_neg_integer(), b) -> dynamic(a and tuple()) or b
 keydelete/3: ([a], term(), non_neg_integer()) -> [a]
 keystore/4: ([a], term(), non_neg_integer(), b and tuple()) -> non_empty_list(a or b)
 to_string/1: (maybe_improper_list()) -> binary()
+keytake/3: ([a], term(), non_neg_integer()) -> {dynamic(a and tuple()), [dynamic(a)]} or nil
+keyfind!/3: ([a], term(), non_neg_integer()) -> dynamic(a and tuple())
+keyreplace/4: ([a], term(), non_neg_integer(), b and tuple()) -> [dynamic(a or b)]
+keysort/2: ([a], non_neg_integer()) -> [a]
+pop_at/3: ([a], integer(), b) -> {a or b, [a]}
 
 module Map
 new/0: () -> %{}
@@ -66,6 +71,18 @@ split/2: ([a], list()) -> {[dynamic(a)], [dynamic(a)]}
 merge/2: ([a], [b]) -> [dynamic(a or b)]
 pop/2 pop!/2 pop_first/2: ([a], atom()) -> {dynamic(), [dynamic(a)]}
 pop/3 pop_first/3: ([a], atom(), term()) -> {dynamic(), [dynamic(a)]}
+new/0: () -> []
+new/1: (Enumerable.t({k and atom(), v})) -> [{k, v}]
+new/2: (Enumerable.t(a), (a -> {k and atom(), v})) -> [{k, v}]
+get_values/2: (list(), atom()) -> [dynamic()]
+get_lazy/3: (list(), atom(), (() -> b)) -> dynamic() or b
+pop_lazy/3: ([a], atom(), (() -> b)) -> {dynamic() or b, [dynamic(a)]}
+put_new_lazy/3: ([a], k and atom(), (() -> v)) -> non_empty_list(dynamic(a or {k, v}))
+update/4: ([a], k and atom(), v, (dynamic() -> b)) -> non_empty_list(dynamic(a or {k, v or b}))
+update!/3: ([a], k and atom(), (dynamic() -> b)) -> non_empty_list(dynamic(a or {k, b}))
+filter/2: ([a], (a -> term())) -> [kept]
+reject/2: ([a], (a -> term())) -> [dropped]
+split_with/2: ([a], (a -> term())) -> {[kept], [dropped]}
 
 module MapSet
 new/0: () -> MapSet.t(none())
@@ -76,12 +93,16 @@ delete/2: (MapSet.t(a), term()) -> MapSet.t(a)
 union/2: (MapSet.t(a), MapSet.t(b)) -> MapSet.t(a or b)
 difference/2 intersection/2: (MapSet.t(a), MapSet.t(term())) -> MapSet.t(a)
 to_list/1: (MapSet.t(a)) -> [a]
+filter/2: (MapSet.t(a), (a -> term())) -> MapSet.t(kept)
+reject/2: (MapSet.t(a), (a -> term())) -> MapSet.t(dropped)
+symmetric_difference/2: (MapSet.t(a), MapSet.t(b)) -> MapSet.t(a or b)
 
 module Access
 get/2: (map() or list() or nil, term()) -> dynamic()
 get/3: (map() or list() or nil, term(), term()) -> dynamic()
 pop/2: (map() or list() or nil, term()) -> {dynamic(), dynamic()}
 get_and_update/3: (map() or list(), term(), (dynamic() -> term())) -> {dynamic(), dynamic()}
+fetch/2: (map() or list() or nil, term()) -> {:ok, dynamic()} or :error
 
 module Tuple
 to_list/1: (tuple()) -> dynamic(list())

@@ -1,5 +1,6 @@
 # The rest of Elixir's standard library, where a result depends on an argument or a spec says too little.
 
+type one_or_two(a) = [a | []] or [a, a]
 type pattern() = binary() or [binary()] or %Regex{} or tuple()
 
 # Whether a process may decline to start, or start with more than its pid, is up to its own code.
@@ -29,6 +30,7 @@ inspect/2: (a, list()) -> a
 
 module String
 split/2: (binary(), pattern()) -> non_empty_list(binary())
+split/3: (binary(), pattern(), [{:parts, 2} | []]) -> one_or_two(binary())
 split/3: (binary(), pattern(), [{:parts, term()}]) -> non_empty_list(binary())
 split/3: (binary(), pattern(), keyword()) -> [binary()]
 first/1 last/1: ("") -> nil
@@ -38,10 +40,12 @@ to_charlist/1: (binary()) -> [char()]
 
 module Regex
 run/2: (%Regex{}, binary()) -> non_empty_list(binary()) or nil
+run/3: (%Regex{}, binary(), [{:capture, term()}]) -> [binary()] or nil
 run/3: (%Regex{}, binary(), keyword()) -> [dynamic(binary() or {integer(), integer()})] or nil
 scan/2: (%Regex{}, binary()) -> [non_empty_list(binary())]
+scan/3: (%Regex{}, binary(), [{:capture, term()}]) -> [[binary()]]
 scan/3: (%Regex{}, binary(), keyword()) -> [[dynamic(binary() or {integer(), integer()})]]
-named_captures/2: (%Regex{}, binary()) -> map() or nil
+named_captures/2: (%Regex{}, binary()) -> %{optional(binary()) => binary()} or nil
 split/2: (%Regex{}, binary()) -> non_empty_list(binary())
 
 module Integer
@@ -56,16 +60,18 @@ round/2 ceil/2 floor/2: (float(), 0..15) -> float()
 module System
 get_env/1: (binary()) -> binary() or nil
 get_env/2: (binary(), a and (binary() or nil)) -> binary() or a
+cmd/2: (binary(), [binary()]) -> {binary(), non_neg_integer()}
 
 module Application
 get_env/2: (atom(), term()) -> dynamic()
-get_env/3: (atom(), term(), term()) -> dynamic()
+get_env/3: (atom(), term(), a) -> dynamic() or a
 spec/1: (atom()) -> keyword() or dynamic(nil)
 spec/2: (atom(), atom()) -> dynamic()
 
 module Process
 get/1 delete/1: (term()) -> dynamic()
-get/2 put/2: (term(), term()) -> dynamic()
+get/2: (term(), a) -> dynamic() or a
+put/2: (term(), term()) -> dynamic()
 whereis/1: (atom()) -> pid() or nil or dynamic(port())
 info/1: (pid()) -> keyword() or dynamic(nil)
 info/2: (pid(), list()) -> [{dynamic(), dynamic()}] or dynamic(nil)
@@ -82,6 +88,10 @@ shutdown/1: (%Task{}) -> dynamic({:ok or :exit, term()} or nil)
 shutdown/2: (%Task{}, timeout() or :brutal_kill) -> dynamic({:ok or :exit, term()} or nil)
 await/1: (%Task{optional(:result) => a}) -> dynamic(a)
 await/2: (%Task{optional(:result) => a}, timeout()) -> dynamic(a)
+async_stream/2: (Enumerable.t(a), (a -> term())) -> dynamic(function())
+async_stream/3: (Enumerable.t(a), (a -> term()), keyword()) -> dynamic(function())
+await_many/1: ([%Task{optional(:result) => a}]) -> [dynamic(a)]
+await_many/2: ([%Task{optional(:result) => a}], timeout()) -> [dynamic(a)]
 
 module Agent
 get/2: (Agent.agent(), (dynamic() -> a)) -> a
@@ -110,3 +120,18 @@ start_child/2: (Supervisor.supervisor(), term()) -> started_child()
 
 module URI
 parse/1: (binary() or %URI{}) -> %URI{host: binary() or nil} and URI.t()
+
+# These take any term, and libraries keep structs in their trees, although Macro.t() has none.
+module Macro
+to_string/1: (term()) -> binary()
+prewalk/2 postwalk/2: (term(), (dynamic() -> term())) -> dynamic()
+prewalk/3 postwalk/3: (term(), b, (dynamic(), b -> {term(), b})) -> {dynamic(), b}
+traverse/4: (term(), b, (dynamic(), b -> {term(), b}), (dynamic(), b -> {term(), b})) -> {dynamic(), b}
+
+# Each `unquote` expands to this.
+module :elixir_quote
+shallow_validate_ast/1: (a) -> a
+
+# Its debug info is the largest of all, and its spec says no more.
+module :elixir_parser
+parse/1: (list()) -> dynamic({:ok or :error, term()})

@@ -17,6 +17,9 @@ join/2: (Enumerable.t(String.Chars.t()), binary()) -> binary()
 sum/1 product/1: ([integer()] or %Range{}) -> integer()
 sum/1 product/1: (Enumerable.t(number())) -> dynamic(number())
 min/1 max/1 random/1: (Enumerable.t(a)) -> a
+min/2 max/2: (Enumerable.t(a), (() -> b)) -> a or b
+min/2 max/2: (Enumerable.t(a), sorter(a)) -> a
+min/3 max/3: (Enumerable.t(a), sorter(a), (() -> b)) -> a or b
 min_max/1: (Enumerable.t(a)) -> {a, a}
 at/2: (non_empty_list(a), -1..0) -> a
 at/2: ([], integer()) -> nil
@@ -30,6 +33,10 @@ slice/3: (Enumerable.t(a), integer(), non_neg_integer()) -> [a]
 split/2: (Enumerable.t(a), integer()) -> {[a], [a]}
 chunk_every/2: (Enumerable.t(a), pos_integer()) -> [non_empty_list(a)]
 chunk_every/3: (Enumerable.t(a), pos_integer(), pos_integer()) -> [non_empty_list(a)]
+chunk_every/4: (Enumerable.t(a), pos_integer(), pos_integer(), :discard) -> [non_empty_list(a)]
+chunk_every/4: (Enumerable.t(a), pos_integer(), pos_integer(), Enumerable.t(b)) -> [non_empty_list(a or b)]
+reverse_slice/3: (Enumerable.t(a), non_neg_integer(), non_neg_integer()) -> [a]
+slide/3: (Enumerable.t(a), %Range{} or integer(), integer()) -> [a]
 intersperse/2: (Enumerable.t(a), b) -> [a or b]
 with_index/1: (Enumerable.t(a)) -> [{a, non_neg_integer()}]
 with_index/2: (Enumerable.t(a), integer()) -> [{a, integer()}]
@@ -62,7 +69,14 @@ find_value/3: (Enumerable.t(a), c, (a -> b)) -> (b and not falsy()) or c
 all?/2 any?/2: (Enumerable.t(a), (a -> term())) -> boolean()
 count/2: (Enumerable.t(a), (a -> term())) -> non_neg_integer()
 min_by/2 max_by/2: (Enumerable.t(a), (a -> term())) -> a
-sum_by/2: (Enumerable.t(a), (a -> number())) -> dynamic(number())
+min_by/3 max_by/3: (Enumerable.t(a), (a -> term()), (() -> b)) -> a or b
+min_by/3 max_by/3: (Enumerable.t(a), (a -> term()), sorter(term())) -> a
+min_by/4 max_by/4: (Enumerable.t(a), (a -> term()), sorter(term()), (() -> b)) -> a or b
+min_max_by/2: (Enumerable.t(a), (a -> term())) -> {a, a}
+count_until/3: (Enumerable.t(a), (a -> term()), integer()) -> non_neg_integer()
+map_every/3: (Enumerable.t(a), non_neg_integer(), (dynamic(a) -> b)) -> [a or b]
+zip_with/2: (Enumerable.t(Enumerable.t(a)), ([a] -> b)) -> [b]
+sum_by/2 product_by/2: (Enumerable.t(a), (a -> number())) -> dynamic(number())
 group_by/2: (Enumerable.t(a), (a -> k)) -> %{optional(k) => non_empty_list(a)}
 group_by/3: (Enumerable.t(a), (a -> k), (a -> v)) -> %{optional(k) => non_empty_list(v)}
 frequencies_by/2: (Enumerable.t(a), (a -> k)) -> %{optional(k) => pos_integer()}
@@ -73,6 +87,9 @@ reduce_while/3: (Enumerable.t(a), b, (a, b -> {:cont, b} or {:halt, c})) -> b or
 map_reduce/3: (Enumerable.t(a), b, (a, b -> {c, b})) -> {[c], b}
 flat_map_reduce/3: (Enumerable.t(a), b, (a, b -> {Enumerable.t(c) or :halt, b})) -> {[c], b}
 scan/3: (Enumerable.t(a), b, (a, b -> b)) -> [dynamic(b)]
+scan/2: (Enumerable.t(a), (a, a -> a)) -> [dynamic(a)]
+zip_reduce/3: (Enumerable.t(Enumerable.t(a)), b, ([a], b -> b)) -> b
+zip_reduce/4: (Enumerable.t(a), Enumerable.t(c), b, (a, c, b -> b)) -> b
 
 into/2: (Enumerable.t({k, v}), %{}) -> %{optional(k) => v}
 into/2: (Enumerable.t(a), [b]) -> [a or b]
@@ -96,3 +113,13 @@ take/2: (Enumerable.t(a), non_neg_integer()) -> stream(a)
 take/2: (Enumerable.t(), neg_integer()) -> dynamic(function())
 drop/2: (Enumerable.t(a), integer()) -> stream(a)
 flat_map/2: (Enumerable.t(a), (a -> Enumerable.t())) -> dynamic(function())
+with_index/2: (Enumerable.t(a), integer()) -> stream({a, integer()})
+take_every/2 drop_every/2: (Enumerable.t(a), non_neg_integer()) -> stream(a)
+map_every/3: (Enumerable.t(a), non_neg_integer(), (dynamic(a) -> b)) -> stream(a or b)
+chunk_every/2: (Enumerable.t(a), pos_integer()) -> stream(non_empty_list(a))
+chunk_every/3: (Enumerable.t(a), pos_integer(), pos_integer()) -> stream(non_empty_list(a))
+chunk_by/2: (Enumerable.t(a), (a -> term())) -> stream(non_empty_list(a))
+scan/3: (Enumerable.t(a), b, (a, b -> b)) -> stream(dynamic(b))
+transform/3: (Enumerable.t(a), b, (a, b -> {Enumerable.t() or :halt, b})) -> dynamic(function())
+unfold/2: (b, (b -> {term(), b} or nil)) -> dynamic(function())
+iterate/2: (b, (b -> b)) -> dynamic(function())

@@ -1,6 +1,8 @@
 # The operators and built-in functions.
 
 type falsy() = nil or false
+# OTP 29 compiles patterns that its own binary:cp() does not list.
+type byte_pattern() = binary() or [binary()] or {atom(), reference()}
 
 module :erlang
 is_atom/1 is_binary/1 is_bitstring/1 is_boolean/1 is_float/1 is_function/1 is_integer/1 is_list/1
@@ -52,7 +54,8 @@ iolist_size/1: (iodata()) -> non_neg_integer()
 
 error/1 exit/1 throw/1 nif_error/1: (term()) -> none()
 error/2: (term(), term()) -> none()
-error/3 raise/3: (term(), term(), term()) -> none()
+error/3: (term(), term(), term()) -> none()
+raise/3: (:error or :exit or :throw, term(), list()) -> none()
 apply/2: (function(), list()) -> dynamic()
 apply/3: (atom(), atom(), list()) -> dynamic()
 make_fun/3: (atom(), atom(), arity()) -> function()
@@ -109,6 +112,10 @@ keydelete/3: (term(), pos_integer(), [a]) -> [a]
 keysort/2 ukeysort/2: (pos_integer(), [a]) -> [a]
 keystore/4: (term(), pos_integer(), [a], b and tuple()) -> non_empty_list(a or b)
 keyreplace/4: (term(), pos_integer(), [a], b and tuple()) -> [a or b]
+keysearch/3: (term(), pos_integer(), [a]) -> {:value, dynamic(a and tuple())} or false
+keytake/3: (term(), pos_integer(), [a]) -> {:value, dynamic(a and tuple()), [dynamic(a)]} or false
+keymerge/3 ukeymerge/3: (pos_integer(), [a], [b]) -> [a or b]
+filtermap/2: ((a -> boolean() or {true, b}), [a]) -> [dynamic(a or b)]
 
 module :maps
 get/2: (term(), map()) -> dynamic()
@@ -144,6 +151,7 @@ info/2: (term(), atom()) -> dynamic()
 
 module :proplists
 get_value/2: (term(), list()) -> dynamic()
+get_value/3: (term(), list(), a) -> dynamic() or a
 
 module :unicode
 characters_to_binary/1: (binary() or maybe_improper_list()) -> binary() or dynamic({:error or :incomplete, binary(), term()})
@@ -158,4 +166,12 @@ module :unicode_util
 gc/1 cp/1: (term()) -> dynamic(maybe_improper_list() or {:error, term()})
 
 module :binary
-split/2: (binary(), term()) -> non_empty_list(binary())
+split/2: (binary(), byte_pattern()) -> one_or_two(binary())
+split/3: (binary(), byte_pattern(), [:global]) -> non_empty_list(binary())
+split/3: (binary(), byte_pattern(), list()) -> dynamic([binary()])
+match/2: (binary(), byte_pattern()) -> {non_neg_integer(), non_neg_integer()} or :nomatch
+matches/2: (binary(), byte_pattern()) -> dynamic([{non_neg_integer(), non_neg_integer()}])
+compile_pattern/1: (binary() or [binary()]) -> dynamic({atom(), reference()})
+
+module :timer
+tc/1: ((() -> a)) -> {integer(), a}
