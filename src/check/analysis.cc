@@ -9,6 +9,7 @@
 #include "base/input_error.h"
 #include "check/driver/causes.h"
 #include "check/driver/component_check.h"
+#include "check/driver/earlier_pass.h"
 #include "check/driver/module_check.h"
 #include "check/driver/queries.h"
 #include "check/driver/server_state.h"
@@ -54,7 +55,12 @@ class Pass {
   Knowledge& knowledge() { return knowledge_; }
   Worker& worker() { return *workers_.local(); }
 
-  Findings run() {
+  // Nothing if no check has run. The pass is of no further use.
+  std::optional<EarlierPass> retire(std::span<const Symbol> changed) {
+    return targets_.empty() ? std::nullopt : std::make_optional<EarlierPass>(knowledge_, graph_, changed);
+  }
+
+  Findings run(const std::optional<EarlierPass>& earlier) {
     Findings findings;
     auto& seconds = findings.statistics.seconds;
     Stopwatch stopwatch;
@@ -63,7 +69,7 @@ class Pass {
       seconds.emplace_back("read and lower", stopwatch.lap());
       const std::vector<Component*> components = graph_.make_components();
       seconds.emplace_back("order", stopwatch.lap());
-      check_components(components);
+      check_components(components, earlier && earlier->holds_for(knowledge_) ? &*earlier : nullptr);
       tbb::parallel_for_each(targets_, [&](Target& target) {
         if (target.module != nullptr)
           guard(target, [&] { check_server_state(worker(), graph_, *target.module); });
@@ -98,10 +104,13 @@ class Pass {
     });
   }
 
-  void check_components(std::vector<Component*> components) {
+  void check_components(std::vector<Component*> components, const EarlierPass* earlier) {
     std::erase_if(components, [](const Component* component) { return component->unfinished_callees != 0; });
     tbb::parallel_for_each(components, [&](Component* component, tbb::feeder<Component*>& ready) {
-      check_component(worker(), *component);
+      if (earlier == nullptr || !earlier->restore(knowledge_, *component)) {
+        check_component(worker(), *component);
+        if (earlier != nullptr) earlier->compare(*component);
+      }
       for (Component* caller : component->callers) {
         if (--caller->unfinished_callees == 0) ready.add(caller);
       }
@@ -117,7 +126,9 @@ class Pass {
       ++statistics.modules;
       for (const Function& function : target.module->functions()) {
         if (const Node* node = graph_.find(function)) {
-          add_to(findings, reports, node->outcome);
+          Outcome outcome = node->outcome;
+          outcome.add(node->with_server_state);
+          add_to(findings, reports, outcome);
           ++statistics.functions;
         }
       }
@@ -152,6 +163,7 @@ struct Analysis::State {
   const core::Program& program;
   Options options;
   std::optional<Pass> pass;
+  std::optional<EarlierPass> earlier;
 };
 
 Analysis::Analysis(const core::Program& program, Options options)
@@ -162,11 +174,13 @@ Analysis::Analysis(const core::Program& program, Options options)
 Analysis::~Analysis() = default;
 
 Findings Analysis::run() {
-  return state_->current().run();
+  return state_->current().run(std::exchange(state_->earlier, std::nullopt));
 }
 
 void Analysis::invalidate(std::span<const Symbol> modules) {
-  if (!modules.empty()) state_->pass.reset();
+  if (modules.empty()) return;
+  state_->earlier = state_->pass ? state_->pass->retire(modules) : std::nullopt;
+  state_->pass.reset();
 }
 
 std::vector<InferredSignature> Analysis::signatures(Symbol module, SignatureStyle style) {

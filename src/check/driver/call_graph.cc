@@ -137,7 +137,7 @@ void CallGraph::close_component(std::vector<Node*>& stack, Node& root, std::vect
       Component& other = *callee->component;
       if (&other == &component) {
         component.is_recursive = true;
-      } else if (!other.is_finished && (other.callers.empty() || other.callers.back() != &component)) {
+      } else if (other.callers.empty() || other.callers.back() != &component) {
         other.callers.push_back(&component);
         ++component.unfinished_callees;
       }

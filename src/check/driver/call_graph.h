@@ -15,6 +15,11 @@ struct Node {
   std::vector<Node*> callees;  // Those whose summaries it uses.
   bool is_called = false;
   Outcome outcome;
+  Outcome with_server_state;
+
+  // Since the earlier pass: whether anything that it can reach has changed, and whether callers can tell.
+  bool reaches_change = false;
+  bool is_altered = false;
 
   uint32_t visit_order = 0;
   uint32_t low_link = 0;
@@ -25,7 +30,7 @@ struct Node {
 struct Component {
   std::vector<Node*> members;
   bool is_recursive = false;
-  bool is_finished = false;
+
   std::vector<Component*> callers;
   std::atomic<uint32_t> unfinished_callees = 0;
 };
@@ -34,7 +39,7 @@ class CallGraph {
  public:
   // Adds the functions of a target and all that they reach. Thread-safe.
   void add_module(Worker& worker, ModuleInfo& module);
-  // Groups the functions that were added since the last time.
+  // Groups the functions that were added.
   std::vector<Component*> make_components();
 
   Node* find(const Function& function);

@@ -16,7 +16,7 @@ bool breaks_own_spec(const Report& report) {
 
 // What a wrong spec says of a call is not evidence against the caller.
 void drop_consequences_of_wrong_specs(std::vector<Report>& reports) {
-  absl::flat_hash_set<const Function*> discredited;
+  absl::flat_hash_set<const core::FunctionHead*> discredited;
   for (const Report& report : reports) {
     if (breaks_own_spec(report) && report.cause.source != report.cause.broken_spec)
       discredited.insert(report.cause.broken_spec);

@@ -146,7 +146,6 @@ void check_component(Worker& worker, Component& component) {
                                check_obligation(task, function, *member.obligation);
                              }).outcome);
   }
-  component.is_finished = true;
 }
 
 }  // namespace vennet::check

@@ -46,6 +46,7 @@ void Outcome::add(Outcome other) {
   failures.insert(failures.end(), other.failures.begin(), other.failures.end());
   for (size_t index = 0; index < fallbacks.size(); ++index) fallbacks[index] += other.fallbacks[index];
   steps += other.steps;
+  has_hidden_callee |= other.has_hidden_callee;
 }
 
 Attempt attempt(Worker& worker, const Function& function, absl::FunctionRef<void(Task&)> work) {
@@ -67,6 +68,7 @@ Attempt attempt(Worker& worker, const Function& function, absl::FunctionRef<void
         function.name.name.text(), function.name.arity, error.what()));
   }
   result.outcome.fallbacks = task.fallbacks;
+  result.outcome.has_hidden_callee = task.has_hidden_callee;
   result.outcome.steps = worker.engine.steps_spent();
   return result;
 }

@@ -12,6 +12,7 @@ struct Outcome {
   std::vector<std::string> failures;
   FallbackCounts fallbacks{};
   uint64_t steps = 0;
+  bool has_hidden_callee = false;
 };
 
 // Runs `work` under the budget of `function`. Running out of it, or a fault of ours, costs that work alone:

@@ -86,19 +86,19 @@ void check_server_state(Worker& worker, CallGraph& graph, ModuleInfo& module) {
   Value state = dynamic();
   const auto largest = std::ranges::max(
       handlers, {}, [&](const Function* handler) { return module.core().body(*handler->head)->size; });
-  graph.find(*init)->outcome.add(
+  graph.find(*init)->with_server_state.add(
       attempt(worker, *largest, [&](Task& task) { state = settled_state(task, *init, handlers); }).outcome);
   if (state.type == known().term && state.definite.is_none()) return;
   for (Function* handler : handlers) {
-    graph.find(*handler)->outcome.add(attempt(worker, *handler, [&](Task& task) {
-                                        const std::optional<Obligation> obligation =
-                                            find_obligation(worker.knowledge, *handler);
-                                        if (obligation && obligation->interface != nullptr)
-                                          check_obligation(task, *handler, *obligation, &state);
-                                        // A clause for a state that is never reached may be there for a code
-                                        // upgrade.
-                                        task.found_dead.clear();
-                                      }).outcome);
+    graph.find(*handler)->with_server_state.add(attempt(worker, *handler, [&](Task& task) {
+                                                  const std::optional<Obligation> obligation =
+                                                      find_obligation(worker.knowledge, *handler);
+                                                  if (obligation && obligation->interface != nullptr)
+                                                    check_obligation(task, *handler, *obligation, &state);
+                                                  // A clause for a state that is never reached may be there
+                                                  // for a code upgrade.
+                                                  task.found_dead.clear();
+                                                }).outcome);
   }
 }
 

@@ -32,7 +32,9 @@ void erase_fields(types::MapShape& shape, absl::FunctionRef<bool(const types::Fi
 // Rounds a type up to one that reads well.
 class Simplifier {
  public:
-  Simplifier(Engine& engine, std::span<const notation::Alias> aliases) : engine_(engine), aliases_(aliases) {}
+  // `keeps_length` says that a list which is never empty must be shown so, as for a parameter.
+  Simplifier(Engine& engine, std::span<const notation::Alias> aliases, bool keeps_length)
+      : engine_(engine), aliases_(aliases), keeps_length_(keeps_length) {}
 
   Type simplify(Type type, int depth_left) {
     if (type == known().term || std::ranges::find(aliases_, type, &notation::Alias::type) != aliases_.end())
@@ -62,7 +64,8 @@ class Simplifier {
           depth_left == 0 ? known().term : simplify(engine_.list_elements(member), depth_left - 1);
       const Type end = engine_.list_terminators(member);
       // A tail of which nothing is known is taken to be a list, as a person would.
-      if (has_some(end, types::kEmptyList)) return engine_.list(elements);
+      if (has_some(end, types::kEmptyList))
+        return keeps_length_ ? engine_.non_empty_list(elements, known().empty_list) : engine_.list(elements);
       return engine_.non_empty_list(elements, coarse(end));
     }
     if (!has_some(member, types::kTuple) || depth_left == 0) return coarse(member);
@@ -112,6 +115,7 @@ class Simplifier {
 
   Engine& engine_;
   std::span<const notation::Alias> aliases_;
+  bool keeps_length_;
 };
 
 class SignatureWriter {
@@ -146,10 +150,11 @@ class SignatureWriter {
       if (contract != nullptr)
         aliases_.push_back({fmt::format("{}.t()", name), contract->overloads.back().parameters[0].learnt});
     }
+    aliases_.push_back({"Access.t()", engine_.unite(known().nil, types::of_kinds(kListKinds | types::kMap))});
   }
 
-  Type simplify(Type type) {
-    Simplifier simplifier(engine_, aliases_);
+  Type simplify(Type type, bool is_parameter = false) {
+    Simplifier simplifier(engine_, aliases_, is_parameter);
     for (int depth = kDeepestShownPart;; --depth) {
       const Type simple = simplifier.simplify(type, depth);
       if (depth == 0 || print(simple).size() <= kLongestShownType) return simple;
@@ -158,7 +163,7 @@ class SignatureWriter {
 
   void merge(Line& into, const Line& other) {
     for (size_t index = 0; index < into.parameters.size(); ++index) {
-      into.parameters[index] = simplify(engine_.unite(into.parameters[index], other.parameters[index]));
+      into.parameters[index] = simplify(engine_.unite(into.parameters[index], other.parameters[index]), true);
     }
     into.result = simplify(engine_.unite(into.result, other.result));
   }
@@ -171,7 +176,7 @@ class SignatureWriter {
     for (const InferredArrow& arrow : summary_.arrows) {
       if (ever_returns && !arrow.result.arrives()) continue;
       Line line{.result = simplify(arrow.result.type)};
-      for (const Type parameter : arrow.domain) line.parameters.push_back(simplify(parameter));
+      for (const Type parameter : arrow.domain) line.parameters.push_back(simplify(parameter, true));
       const auto same = std::ranges::find(lines, line.result, &Line::result);
       if (same != lines.end()) {
         merge(*same, line);

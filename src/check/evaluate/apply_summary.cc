@@ -88,15 +88,13 @@ bool passes_option(const Summary& summary, const Selection& selection, ValueSpan
   return false;
 }
 
-bool is_worth_specialising(const Frame& frame, const Function& function, const core::Body& body,
-                           ValueSpan arguments) {
+bool is_worth_specialising(const Frame& frame, const Function& function, ValueSpan arguments) {
   const Summary& summary = *function.summary;
   const Task& task = frame.task;
   if (summary.is_provisional || frame.engine.steps_spent() > task.budget / 2) return false;
   if (frame.is_strict)
     return task.specialisations.size() < kDeepestStaticSpecialisation && !arguments.empty();
-  if (!summary.is_generic || body.size > kLargestSpecialisedBody ||
-      task.specialisations.size() >= kDeepestSpecialisation)
+  if (!is_evaluated_for_calls(function) || task.specialisations.size() >= kDeepestSpecialisation)
     return false;
   return std::ranges::any_of(arguments, [&](const Value& argument) {
     return summary.is_recursive ? argument.callable != nullptr : !argument.definite.is_none();
@@ -190,7 +188,7 @@ Value apply_summary(Frame& frame, const Call& call, Function& function) {
   const core::Body* body = function.module->core().body(*function.head);
   const bool is_faulty = frame.task.diagnostics.size() > reports;
   if (result.arrives() && !is_active && !is_faulty && body != nullptr &&
-      is_worth_specialising(frame, function, *body, selection.arguments)) {
+      is_worth_specialising(frame, function, selection.arguments)) {
     if (const std::optional<Value> special = specialise(frame, call, function, *body, selection.arguments)) {
       const bool is_constant = result.is_constant;
       if (special->arrives()) result = *special;
@@ -200,6 +198,12 @@ Value apply_summary(Frame& frame, const Call& call, Function& function) {
   }
   result.is_generic = result.is_generic && std::ranges::any_of(call.arguments, &Value::is_generic);
   return result;
+}
+
+bool is_evaluated_for_calls(const Function& function) {
+  const core::Body* body = function.module->core().body(*function.head);
+  return function.summary && function.summary->is_generic && body != nullptr &&
+         body->size <= kLargestSpecialisedBody;
 }
 
 Value evaluate_silently(Task& task, Function& function, ValueSpan arguments) {

@@ -8,6 +8,8 @@ namespace vennet::check {
 // evaluated again on them: that is what makes unannotated functions polymorphic.
 Value apply_summary(Frame& frame, const Call& call, Function& function);
 
+// Whether loose callers may evaluate the body, so that they rest on more than its summary.
+bool is_evaluated_for_calls(const Function& function);
 // Evaluates the body of `function` on these arguments, with no report.
 Value evaluate_silently(Task& task, Function& function, ValueSpan arguments);
 

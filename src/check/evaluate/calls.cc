@@ -110,7 +110,7 @@ Value call_function(Frame& frame, const Call& call) {
   const std::optional<Value> special = intrinsic != nullptr ? intrinsic(frame, call) : std::nullopt;
   Value result = special ? *special : call_declared(frame, call);
   const bool is_recursion = call.module == frame.function.module_name && call.name == frame.function.name;
- if (!result.arrives() && !is_recursion) note_refusal(frame);
+  if (!result.arrives() && !is_recursion) note_refusal(frame);
   // A call that the code has tested is taken to answer the same when it is repeated.
   if (!result.definite.is_none() && call.site.form == core::Form::kCall) {
     result.definite = prune(frame.engine, result.definite, frame.environment.tested_result(call.site));
@@ -135,6 +135,7 @@ Value call_on_module(Frame& frame, const Expr& site, const Value& module, ValueS
   // No order of checking ties this function to the callee, so only a declared type can be used.
   const std::optional<Symbol> name = types::as_atom(module.type);
   Function* function = name ? frame.task.worker.function(*name, call.name) : nullptr;
+  frame.task.has_hidden_callee |= name.has_value();
   const Contract* contract = function != nullptr ? frame.knowledge.contract(*function) : nullptr;
   if (contract == nullptr) {
     frame.task.count(Fallback::kUnknownModuleCall);

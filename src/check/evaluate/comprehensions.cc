@@ -60,7 +60,7 @@ Value generated_elements(Frame& frame, const Expr& generator) {
   } else if (protocol != nullptr) {
     demand.protocol = known().enumerable;
     demand.expected = implementers(frame.knowledge, *protocol);
-    demand.learnt = types::of_kinds(types::kinds_of(demand.expected));
+    demand.learnt = frame.engine.unite(demand.expected, known().any_struct);
   }
   if (!require(frame, source, demand) || generator.form == Form::kBitGenerator) return dynamic();
   return enumerated(frame, source);

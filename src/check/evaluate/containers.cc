@@ -204,6 +204,7 @@ Answer make_struct(Frame& frame, const Call& call) {
 void check_implements_access(Frame& frame, const Call& call, const Value& maps) {
   static const core::FunctionName fetch{Symbol("fetch"), 2};
   const ModuleInfo* module = struct_module(frame, maps.type);
+  frame.task.has_hidden_callee |= module != nullptr;
   if (module == nullptr || module->find_function(fetch) != nullptr || !may_report(frame, call.site)) return;
   const bool is_certain = maps.type == call.arguments[0].type;
   if (!is_certain && maps.definite.is_none()) return;

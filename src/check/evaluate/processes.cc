@@ -125,6 +125,7 @@ Value reply_in(Engine& engine, const Value& result) {
 
 Answer request(Frame& frame, const Call& call) {
   Engine& engine = frame.engine;
+  frame.task.has_hidden_callee = true;
   const Server server = call.written.empty() ? Server() : find_server(frame, call);
   const Function* handler =
       server.module != nullptr ? request_handler(*server.module, call.name.name.text()) : nullptr;

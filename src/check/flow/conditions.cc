@@ -29,6 +29,12 @@ Condition merge(Engine& engine, const Conditions& ways) {
       }
     }
   }
+  auto& requirements = merged.requirements;
+  const auto says_nothing = [](const Requirement& requirement) {
+    return requirement.type == known().term && !requirement.casts_doubt;
+  };
+  requirements.erase(std::remove_if(requirements.begin(), requirements.end(), says_nothing),
+                     requirements.end());
   return merged;
 }
 

@@ -71,9 +71,9 @@ struct Specialisation {
 
 // What several reports of one fault have in common. Only warnings on loose code have any of it.
 struct Cause {
-  const Function* broken_spec = nullptr;  // The function whose spec a result is outside of.
-  const Function* source = nullptr;       // The project's function that returned the value,
-  Symbol declaration;                     // or the struct whose t() declares it.
+  const core::FunctionHead* broken_spec = nullptr;  // The function whose spec a result is outside of.
+  const core::FunctionHead* source = nullptr;       // The project's function that returned the value,
+  Symbol declaration;                               // or the struct whose t() declares it.
   const core::Expr* origin = nullptr;
   Type alternative;  // That is not handled, where others are.
 };
@@ -98,6 +98,7 @@ struct Task {
   uint32_t nesting = 0;  // Of lambdas that are evaluated for a call.
   uint32_t splits = 1;   // How many times the current expression is evaluated for alternative guards.
   bool has_rejected_argument = false;
+  bool has_hidden_callee = false;  // It has looked at a function that its body does not name.
   Probe* probe = nullptr;
 };
 

@@ -41,6 +41,13 @@ const Origin* find_origin(Engine& engine, const Origin* origin, Type offending, 
   return first != nullptr ? first : second;
 }
 
+// A literal has no column of its own, so on the same line there is nothing to point at.
+bool is_apart(const Origin& origin, Position report) {
+  const Position position = origin.expr->position;
+  return position.line != 0 && position != report &&
+         (position.line != report.line || origin.form == Origin::Form::kReturned);
+}
+
 void add_alias(Knowledge& knowledge, const ModuleInfo& module, const TypeExpr& named,
                std::vector<notation::Alias>& aliases) {
   const Trust trust = knowledge.protocol_of(named) != nullptr ? Trust::kStatic : Trust::kSpec;
@@ -182,19 +189,21 @@ void ReportBuilder::record_cause(const Value& value, const Origin& origin, Type 
   if (origin.form != Origin::Form::kReturned || expr.form != Form::kCall) return;
   const Function* source =
       frame_.task.worker.function(expr.module, {expr.name, static_cast<uint32_t>(expr.operands.size())});
-  if (source != nullptr && source->module != nullptr && source->module->is_target()) cause.source = source;
+  if (source != nullptr && source->module != nullptr && source->module->is_target())
+    cause.source = source->head;
 }
 
 ReportBuilder& ReportBuilder::breaks_spec_of(const Function* function) {
-  diagnostic_.cause.broken_spec = function;
+  diagnostic_.cause.broken_spec = function != nullptr ? function->head : nullptr;
   return *this;
 }
 
 ReportBuilder& ReportBuilder::found(const Value& value, Type offending) {
-  if (value.is_presumed && !frame_.is_strict) diagnostic_.severity = report::Severity::kWarning;
+  // A spec may be wrong in its details, but hardly about which struct it has.
+  const bool is_struct = has_only(value.type, types::kMap) && struct_name(spare_engine(), value.type);
+  if (value.is_presumed && !is_struct && !frame_.is_strict) diagnostic_.severity = report::Severity::kWarning;
   const Origin* origin = find_origin(spare_engine(), value.origin, offending);
-  const bool is_elsewhere = origin != nullptr && origin->expr->position.line != 0 &&
-                            origin->expr->position != diagnostic_.primary.position;
+  const bool is_elsewhere = origin != nullptr && is_apart(*origin, diagnostic_.primary.position);
   // What a callee's own calls only sometimes return is its own fault, whoever calls it.
   const bool is_callees_own = origin != nullptr && origin->is_inside_callee && offending != value.type;
   blames_argument_ |= value.is_generic && !is_callees_own;
@@ -210,9 +219,11 @@ ReportBuilder& ReportBuilder::found(const Value& value, Type offending) {
         {std::string(origin->file.text()), origin->expr->position, token_of(*origin->expr),
          fmt::format("{} {}", verb, origin->type == value.type ? found : given(origin->type))});
   }
-  if (!is_elsewhere || origin->type != value.type) note("found: " + found);
-  if (offending.is_none() || is_singleton(offending)) return *this;
-  return note("fails for example on: " + example(offending));
+  const bool is_in_title = offending == value.type && diagnostic_.title.find(found) != std::string::npos;
+  if ((!is_elsewhere || origin->type != value.type) && !is_in_title) note("found: " + found);
+  if (offending.is_none()) return *this;
+  const std::string failing = example(offending);
+  return failing == given(offending) ? *this : note("fails for example on: " + failing);
 }
 
 ReportBuilder& ReportBuilder::suggest(Type offending, Type expected) {

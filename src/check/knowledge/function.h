@@ -46,6 +46,8 @@ struct Contract {
 
 // What one clause, or one outcome of a predicate, takes and gives.
 struct InferredArrow {
+  bool operator==(const InferredArrow&) const = default;
+
   Types head;    // Holds all arguments that reach the body.
   Types domain;  // Holds all for which it returns; `head`, if it never does.
   Types surely;  // Arguments that no later clause sees. Empty if none are known.
@@ -53,6 +55,8 @@ struct InferredArrow {
 };
 
 struct Summary {
+  bool operator==(const Summary&) const = default;
+
   std::vector<InferredArrow> arrows;
   Types refused;   // By parameter: values on which the function raises on purpose.
   Types asserted;  // By parameter: values that an assertive match turns away.

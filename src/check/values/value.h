@@ -43,6 +43,7 @@ struct Value {
 
   bool is_presumed = false;  // Its type rests on one of the project's own specs, which nothing enforces.
 
+  bool operator==(const Value&) const = default;
   bool arrives() const { return !type.is_none(); }
 };
 
