@@ -11,8 +11,9 @@ wrap/1: (nil) -> []
 wrap/1: (a and maybe_improper_list()) -> a
 wrap/1: (a and not nil and not list()) -> non_empty_list(a)
 flatten/1: ([nested(a)]) -> [a]
+flatten/1: (list()) -> dynamic(list())
 duplicate/2: (a, non_neg_integer()) -> [a]
-delete/2: ([a], term()) -> [a]
+delete/2: ([a], term()) -> [dynamic(a)]
 delete_at/2: ([a], integer()) -> [a]
 insert_at/3: ([a], integer(), b) -> non_empty_list(a or b)
 replace_at/3: ([a], integer(), b) -> [a or b]

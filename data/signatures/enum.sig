@@ -2,11 +2,11 @@
 
 # No stream has the field `element`: it only carries the type.
 type stream(a) = %Stream{optional(:element) => a}
+type same_length(a) = [a]
 type sorter(a) = (a, a -> boolean()) or atom() or {:asc or :desc, atom()}
 
 module Enum
-to_list/1 reverse/1 sort/1 uniq/1 dedup/1 shuffle/1: (non_empty_list(a)) -> non_empty_list(a)
-to_list/1 reverse/1 sort/1 uniq/1 dedup/1 shuffle/1: (Enumerable.t(a)) -> [a]
+to_list/1 reverse/1 sort/1 uniq/1 dedup/1 shuffle/1: (Enumerable.t(a)) -> same_length(a)
 reverse/2 concat/2: (Enumerable.t(a), Enumerable.t(b)) -> [a or b]
 concat/1: (Enumerable.t(Enumerable.t(a))) -> [a]
 count/1: (Enumerable.t()) -> non_neg_integer()
@@ -38,17 +38,17 @@ chunk_every/4: (Enumerable.t(a), pos_integer(), pos_integer(), Enumerable.t(b)) 
 reverse_slice/3: (Enumerable.t(a), non_neg_integer(), non_neg_integer()) -> [a]
 slide/3: (Enumerable.t(a), %Range{} or integer(), integer()) -> [a]
 intersperse/2: (Enumerable.t(a), b) -> [a or b]
-with_index/1: (Enumerable.t(a)) -> [{a, non_neg_integer()}]
-with_index/2: (Enumerable.t(a), integer()) -> [{a, integer()}]
-with_index/2: (Enumerable.t(a), (a, non_neg_integer() -> b)) -> [b]
+with_index/1: (Enumerable.t(a)) -> same_length({a, non_neg_integer()})
+with_index/2: (Enumerable.t(a), integer()) -> same_length({a, integer()})
+with_index/2: (Enumerable.t(a), (a, non_neg_integer() -> b)) -> same_length(b)
 zip/2: (Enumerable.t(a), Enumerable.t(b)) -> [{a, b}]
 unzip/1: (Enumerable.t({a, b})) -> {[a], [b]}
 frequencies/1: (Enumerable.t(a)) -> %{optional(a) => pos_integer()}
-sort/2: (Enumerable.t(a), (a, a -> term())) -> [a]
-sort/2: (Enumerable.t(a), atom() or {:asc or :desc, atom()}) -> [a]
+sort/2: (Enumerable.t(a), (a, a -> term())) -> same_length(a)
+sort/2: (Enumerable.t(a), atom() or {:asc or :desc, atom()}) -> same_length(a)
 
 each/2: (Enumerable.t(a), (a -> term())) -> :ok
-map/2: (Enumerable.t(a), (a -> b)) -> [b]
+map/2: (Enumerable.t(a), (a -> b)) -> same_length(b)
 flat_map/2: (Enumerable.t(a), (a -> Enumerable.t(b))) -> [b]
 map_join/2: (Enumerable.t(a), (a -> String.Chars.t())) -> binary()
 map_join/3: (Enumerable.t(a), binary(), (a -> String.Chars.t())) -> binary()
@@ -58,8 +58,9 @@ filter/2 take_while/2: (Enumerable.t(a), (a -> term())) -> [kept]
 reject/2: (Enumerable.t(a), (a -> term())) -> [dropped]
 split_with/2: (Enumerable.t(a), (a -> term())) -> {[kept], [dropped]}
 split_while/2: (Enumerable.t(a), (a -> term())) -> {[kept], [a]}
-drop_while/2 uniq_by/2 dedup_by/2 sort_by/2: (Enumerable.t(a), (a -> term())) -> [a]
-sort_by/3: (Enumerable.t(a), (a -> term()), sorter(term())) -> [a]
+drop_while/2: (Enumerable.t(a), (a -> term())) -> [a]
+uniq_by/2 dedup_by/2 sort_by/2: (Enumerable.t(a), (a -> term())) -> same_length(a)
+sort_by/3: (Enumerable.t(a), (a -> term()), sorter(term())) -> same_length(a)
 chunk_by/2: (Enumerable.t(a), (a -> term())) -> [non_empty_list(a)]
 find/2: (Enumerable.t(a), (a -> term())) -> kept or nil
 find/3: (Enumerable.t(a), b, (a -> term())) -> kept or b

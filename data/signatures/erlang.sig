@@ -31,7 +31,7 @@ max/2: (a, b) -> dynamic(a or b)
 length/1: (list()) -> non_neg_integer()
 hd/1 tl/1: (nonempty_maybe_improper_list()) -> dynamic()
 ++/2: (list(), term()) -> dynamic()
---/2: ([a], list()) -> [a]
+--/2: ([a], list()) -> [dynamic(a)]
 element/2: (pos_integer(), tuple()) -> dynamic()
 setelement/3: (pos_integer(), tuple(), term()) -> tuple()
 tuple_size/1: (tuple()) -> non_neg_integer()
@@ -70,8 +70,7 @@ get/1 erase/1: (term()) -> dynamic()
 put/2: (term(), term()) -> dynamic()
 
 module :lists
-reverse/1 sort/1 usort/1 uniq/1: (non_empty_list(a)) -> non_empty_list(a)
-reverse/1 sort/1 usort/1 uniq/1: ([a]) -> [a]
+reverse/1 sort/1 usort/1 uniq/1: ([a]) -> same_length(a)
 reverse/2: ([a], [b]) -> [a or b]
 reverse/2: (list(), term()) -> dynamic()
 append/1: ([[a]]) -> [a]
@@ -79,6 +78,7 @@ append/1: (list()) -> dynamic()
 append/2: ([a], [b]) -> [a or b]
 append/2: (list(), term()) -> dynamic()
 flatten/1: ([nested(a)]) -> [a]
+flatten/1: (list()) -> dynamic(list())
 last/1 max/1 min/1: (non_empty_list(a)) -> a
 nth/2: (pos_integer(), non_empty_list(a)) -> dynamic(a)
 nthtail/2: (non_neg_integer(), [a]) -> [a]
@@ -94,7 +94,7 @@ sum/1: ([number()]) -> dynamic(number())
 zip/2: ([a], [b]) -> [{a, b}]
 unzip/1: ([{a, b}]) -> {[a], [b]}
 join/2: (a, [b]) -> [a or b]
-map/2: ((a -> b), [a]) -> [b]
+map/2: ((a -> b), [a]) -> same_length(b)
 flatmap/2: ((a -> [b]), [a]) -> [b]
 foreach/2: ((a -> term()), [a]) -> :ok
 filter/2 takewhile/2: ((a -> boolean()), [a]) -> [kept]

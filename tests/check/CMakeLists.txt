@@ -1,3 +1,8 @@
+vennet_test(check vennet_check)
 vennet_expect(check_static static)
 vennet_expect(check_loose loose)
 vennet_expect(check_abstract abstract)
+vennet_expect(check_erlang erlang)
+vennet_expect(check_strict strict --strict)
+vennet_expect(check_guide ${PROJECT_SOURCE_DIR}/docs/guide.md)
+vennet_expect(check_abstract_types ${PROJECT_SOURCE_DIR}/docs/abstract-types.md)

@@ -30,6 +30,10 @@ class InferredArrows final : public Candidates {
     return (summary_.is_provisional ? summary_.arrows[arrow].head : summary_.arrows[arrow].domain)[index];
   }
 
+  Type learnt(size_t arrow, size_t index) const override {
+    return summary_.is_provisional || summary_.arrows[arrow].result.arrives() ? parameter(arrow, index) : Type();
+  }
+
   bool is_final(size_t arrow, ValueSpan arguments) const override {
     const Types& surely = summary_.arrows[arrow].surely;
     return !surely.empty() && std::ranges::equal(arguments, surely, [&](const Value& argument, Type type) {

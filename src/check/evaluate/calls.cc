@@ -111,6 +111,10 @@ Value call_function(Frame& frame, const Call& call) {
   Value result = special ? *special : call_declared(frame, call);
   const bool is_recursion = call.module == frame.function.module_name && call.name == frame.function.name;
   if (!result.arrives() && !is_recursion) note_refusal(frame);
+  const bool can_fail = has_some(result.definite, types::kAtom | types::kTuple) && !is_singleton(result.type);
+  if (can_fail && !special && std::ranges::any_of(call.arguments, &Value::is_probed)) {
+    result.definite = frame.engine.restrict(result.definite, types::kAllKinds & ~(types::kAtom | types::kTuple));
+  }
   // A call that the code has tested is taken to answer the same when it is repeated.
   if (!result.definite.is_none() && call.site.form == core::Form::kCall) {
     result.definite = prune(frame.engine, result.definite, frame.environment.tested_result(call.site));

@@ -59,9 +59,29 @@ class Instantiation {
     return value;
   }
 
-  Value result() {
-    if (overload_.result_has_variables) {
-      Value value = read(*overload_.result_syntax);
+  // The argument that the function goes through.
+  const Value& collection() const {
+    for (size_t index = 0; index < arguments_.size(); ++index) {
+      const Parameter& parameter = overload_.parameters[index];
+      if (parameter.protocol || parameter.syntax->form == TypeExpr::Form::kList) return arguments_[index];
+    }
+    return arguments_[0];
+  }
+
+  // In a signature file, same_length(t) is a list that is empty only if the collection is.
+  Value read_result() {
+    static const Symbol same_length("same_length");
+    const TypeExpr& syntax = *overload_.result_syntax;
+    if (syntax.form != TypeExpr::Form::kNamed || syntax.name != same_length || contract_.trust != Trust::kLibrary) return read(syntax);
+    const Value elements = read(*syntax.parts[0]);
+    Value list = list_of(engine_, elements);
+    list.is_static &= frame_.is_strict;
+    if (has_only(collection().type, types::kCons)) return narrow(engine_, list, known().cons);
+    if (!has_some(collection().definite, types::kEmptyList) && elements.arrives()) list.definite = engine_.restrict(list.definite, types::kCons);
+    return list;
+  }
+
+  Value result() { if (overload_.result_has_variables) { Value value = read_result();
       // A variable that nothing has filled does not show that the call never returns.
       if (!value.arrives() && contract_.trust != Trust::kStatic) return dynamic();
       value.is_constant = false;
@@ -137,6 +157,11 @@ class Instantiation {
       accumulators.push_back(&bindings_[name]);
     }
     settle(frame_, accumulators, [&] { call_each_function(); });
+    // A fold over a list that is never empty does not return its first accumulator.
+    const bool returns_accumulator = overload_.result_syntax->form == TypeExpr::Form::kVariable && last_returned_.first != nullptr && last_returned_.first->name == overload_.result_syntax->name;
+    if (returns_accumulator && contract_.trust == Trust::kLibrary && has_only(collection().type, types::kCons) && last_returned_.second.arrives()) {
+      *accumulators[0] = last_returned_.second;
+    }
   }
 
   void call_each_function() {
@@ -161,6 +186,7 @@ class Instantiation {
                           function, is_free ? nullptr : &promised);
     }
     match_variables(frame_, reader_, returned, result, bindings_);
+ last_returned_ = {&returned, result};
     if (given.size() == 1 && contract_.trust == Trust::kLibrary) bind_tested(function, given[0]);
   }
 
@@ -183,6 +209,7 @@ class Instantiation {
   ValueSpan arguments_;
   TypeReader reader_;
   Bindings bindings_;
+ std::pair<const TypeExpr*, Value> last_returned_;
 };
 
 }  // namespace

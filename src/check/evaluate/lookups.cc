@@ -1,5 +1,7 @@
 #include "check/evaluate/lookups.h"
 
+#include <algorithm>
+
 #include "check/evaluate/maps.h"
 
 namespace vennet::check {
@@ -9,6 +11,11 @@ using Absence = Lookup::Absence;
 
 // As far as literal lists are known by position.
 constexpr int kLongestSearchedPrefix = 12;
+
+// Then a computed key most likely is one of the map's own.
+bool lists_keys(const core::Body& body) {
+  return std::ranges::any_of(body.calls, [](const core::Expr* call) { return call->name.text() == "keys"; });
+}
 
 bool is_in_prefix(Engine& engine, Type list, Type pair) {
   for (int index = 0; index < kLongestSearchedPrefix && has_only(list, types::kCons) && !list.is_none();
@@ -33,9 +40,8 @@ Lookup look_in_map(Frame& frame, const Value& map, const Value& key) {
   const types::Field known_field = engine.lookup(map.definite, key.type);
   const bool is_definite =
       has_some(map.definite, types::kMap) && known_field.optional && known_field.value != known().term;
-  lookup.absence = is_definite ? Absence::kDefinite : Absence::kPossible;
-  return lookup;
-}
+  lookup.absence = is_definite && (is_field_key(key.type) || !lists_keys(frame.body)) ? Absence::kDefinite : Absence::kPossible;
+ return lookup; }
 
 Lookup look_in_keyword_list(Frame& frame, const Value& list, const Value& key) {
   Engine& engine = frame.engine;

@@ -106,9 +106,10 @@ class Selector {
     Type learnt;
     for (const size_t arrow : selection.arrows) {
       const Type parameter = candidates_.parameter(arrow, index);
-      if (parameter == known().term || engine_.is_subtype(argument.type, parameter)) return;
+      const Type after = candidates_.learnt(arrow, index);
+      if (!after.is_none() && (parameter == known().term || engine_.is_subtype(argument.type, parameter))) return;
       expected = engine_.unite(expected, parameter);
-      learnt = engine_.unite(learnt, candidates_.learnt(arrow, index));
+      learnt = engine_.unite(learnt, after);
     }
     if (argument.is_static || !argument.definite.is_none()) {
       const Misfit misfit =
@@ -118,7 +119,8 @@ class Selector {
         learnt = expected;
       }
     }
-    const Value narrowed = narrow(engine_, argument, learnt);
+    if (learnt.is_none()) return;
+ const Value narrowed = narrow(engine_, argument, learnt);
     if (narrowed.arrives()) argument = narrowed;
     if (index < call_.written.size()) learn(frame_, *call_.written[index], learnt, candidates_.is_presumed());
   }

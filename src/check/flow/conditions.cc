@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/flow/correlations.h"
+#include "check/values/alternatives.h"
 
 namespace vennet::check {
 namespace {
@@ -70,6 +71,7 @@ std::optional<Condition> conjoin(Engine& engine, Condition left, const Condition
     }
     same->type = engine.intersect(same->type, requirement.type);
     same->casts_doubt |= requirement.casts_doubt;
+ same->probes |= requirement.probes;
     if (engine.is_empty(same->type)) return std::nullopt;
   }
   return left;
@@ -81,6 +83,20 @@ bool is_feasible(Frame& frame, const Condition& way) {
   });
 }
 
+// That one variable or another has passed a test is more than their types can hold.
+void doubt_what_some_ways_test(Frame& frame, const Conditions& ways) {
+  for (const Condition& way : ways) {
+    for (const Requirement& requirement : way.requirements) {
+      const Environment::Slot& slot = frame.environment[requirement.slot];
+      const auto ignores = [&](const Condition& other) { return other.required_of(requirement.slot) == known().term; };
+      if (!slot.is_bound || slot.value.definite.is_none() || std::ranges::none_of(ways, ignores)) continue;
+      Value value = slot.value;
+      value.definite = prune(frame.engine, value.definite, requirement.type);
+      frame.environment.update(requirement.slot, value);
+    }
+  }
+}
+
 void enforce(Frame& frame, const Condition& way) {
   for (const Requirement& requirement : way.requirements) {
     const Environment::Slot& slot = frame.environment[requirement.slot];
@@ -88,7 +104,8 @@ void enforce(Frame& frame, const Condition& way) {
     doubt_what_is_tied_to(frame, requirement.slot);
     Value value = narrow(frame.engine, slot.value, requirement.type);
     if (requirement.casts_doubt) value.definite = {};
-    if (value.type != slot.value.type || value.definite != slot.value.definite) {
+    value.is_probed |= requirement.probes;
+ if (value != slot.value) {
       frame.environment.update(requirement.slot, value);
     }
   }
@@ -132,7 +149,8 @@ bool assume(Frame& frame, const Conditions& conditions) {
     if (is_feasible(frame, way)) feasible.push_back(way);
   }
   if (feasible.empty()) return false;
-  enforce(frame, merge(frame.engine, feasible));
+  if (feasible.size() > 1) doubt_what_some_ways_test(frame, feasible);
+ enforce(frame, merge(frame.engine, feasible));
   return true;
 }
 

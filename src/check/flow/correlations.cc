@@ -48,15 +48,18 @@ void tie_to_choosers(Frame& frame, const Expr& variable, const Expr& definition)
   }
 }
 
-void tie_siblings(Frame& frame, const Expr& pattern, const Value& value) {
+void tie_siblings(Frame& frame, const Expr& pattern, const Value& value, const Expr* whole) {
   if (value.is_static || value.definite.is_none()) return;
   absl::InlinedVector<const Expr*, 4> variables;
   for (const Expr* element : pattern.operands) {
     if (element->form == Form::kVariable) variables.push_back(element);
   }
-  if (variables.size() < 2 || frame.engine.tuples(value.definite).size() < 2) return;
+  if (whole != nullptr && whole->form == Form::kVariable) variables.push_back(whole);
+  if (variables.size() < 2) return;
+  const size_t shapes = pattern.form == Form::kMap ? frame.engine.maps(value.definite).size() : frame.engine.tuples(value.definite).size();
+  if (shapes < 2) return;
   for (const Expr* dependent : variables) {
-    if (!has_several_alternatives(frame.environment[dependent->integer].value)) continue;
+    if (dependent != whole && !has_several_alternatives(frame.environment[dependent->integer].value)) continue;
     for (const Expr* tested : variables) tie(frame, *tested, *dependent);
   }
 }

@@ -151,7 +151,8 @@ class TestReader {
   // The arguments lie in the domains of the arrows that can give the outcome.
   Conditions given_callee(const Expr& call, Type outcome) {
     const bool is_operator = call.module == known().erlang;
-    if (!frame_.is_strict && !is_operator && !call.name.text().ends_with('?') && !has_known_argument(call))
+ const bool is_predicate = call.name.text().ends_with('?') || call.name.text() == "=~";
+    if (!frame_.is_strict && !is_operator && !is_predicate && !has_known_argument(call))
       return perhaps();
     Function* function =
         frame_.task.worker.function(call.module, {call.name, static_cast<uint32_t>(call.operands.size())});
@@ -177,7 +178,10 @@ class TestReader {
       if (giving[index].is_none()) return perhaps();
       if (root_variable(*call.operands[index]) == nullptr) continue;
       if (giving[index] != known().term) ways = then(ways, *call.operands[index], giving[index]);
-      if (!is_decided && !is_operator) ways = both(engine_, ways, doubt(*call.operands[index]));
+      if (is_decided || is_operator) continue;
+      Conditions doubted = doubt(*call.operands[index]);
+      doubted[0].requirements[0].probes = is_predicate;
+      ways = both(engine_, ways, doubted);
     }
     return ways;
   }

@@ -43,7 +43,9 @@ struct Value {
 
   bool is_presumed = false;  // Its type rests on one of the project's own specs, which nothing enforces.
 
-  bool operator==(const Value&) const = default;
+  bool is_probed = false;  // A predicate that the types cannot follow has been asked about it.
+
+ bool operator==(const Value&) const = default;
   bool arrives() const { return !type.is_none(); }
 };
 

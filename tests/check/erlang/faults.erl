@@ -1,0 +1,45 @@
+-module(faults).
+-export([area/1, wrong_area/0, name/1, lookup/2, label/1, half/1, joined/1, sized/1, optional/1, doubled/1,
+         same/2]).
+
+-record(user, {name :: binary(), age = 0 :: non_neg_integer()}).
+-type status() :: packed | shipped | returned.
+
+area({square, Side}) -> Side * Side;
+area({disc, Radius}) -> 3.14 * Radius * Radius.
+
+wrong_area() -> area({circle, 1}). % error[bad-argument]: {circle, 1}
+
+-spec name(#user{}) -> integer().
+name(User) -> User#user.name. % warning[bad-return]: binary()
+
+lookup(Key, Map) ->
+    case maps:find(Key, Map) of % warning[missing-clause]: error
+        {ok, Value} -> Value;
+        {error, _} -> none % warning[dead-clause]
+    end.
+
+-spec label(status()) -> string().
+label(packed) -> "Packed"; % warning[missing-clause]: returned
+label(shipped) -> "Shipped".
+
+-spec half(integer()) -> integer().
+half(N) -> N / 2. % warning[bad-return]: float()
+
+joined(N) -> integer_to_binary(N) ++ "!". % error[bad-argument]
+
+-spec sized(map() | list()) -> non_neg_integer().
+sized(X) ->
+    if is_map(X) -> map_size(X);
+       true -> length(X)
+    end.
+
+optional(Flag) ->
+    N = case Flag of true -> 1; false -> undefined end,
+    N + 1. % warning[unhandled-value]: undefined
+
+doubled(Text) -> [2 * N || N <- list_to_binary(Text)]. % error[bad-argument]
+
+-spec same(integer() | undefined, integer()) -> integer().
+same(N, N) -> N + N;
+same(_, N) -> N.
