@@ -60,7 +60,10 @@ const TypeExpr* TypeConverter::clause(const Term& form, size_t index,
     if (variables_[at].recursive) note_variables(*variables_[at].bound, kRecursion);
   }
   for (Variable& variable : variables_) {
-    if (variable.bound != nullptr || variable.places != (kInput | kResult)) continue;
+    // A variable ties places together: an argument to the result, or to what a function argument takes.
+    if (variable.bound != nullptr || (variable.places & kRecursion) != 0 || (variable.places & kInput) == 0 ||
+        variable.uses < 2)
+      continue;
     const Symbol name(variable.name);
     variable.meaning = rigid(name);
     if (std::ranges::find(quantifiers, name, &notation::Quantifier::name) == quantifiers.end()) {
@@ -91,6 +94,7 @@ void TypeConverter::note_variables(const Term& type, Place place) {
   if (name == "_") return;
   Variable& variable = variable_named(name);
   variable.recursive |= variable.visiting;
+  ++variable.uses;
   if ((variable.places & place) != 0) return;
   variable.places |= place;
   if (variable.bound == nullptr) return;

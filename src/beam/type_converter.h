@@ -32,6 +32,7 @@ class TypeConverter {
     const Term* bound = nullptr;
     uint8_t places = 0;
     bool visiting = false;
+    uint32_t uses = 0;
     bool recursive = false;
     const TypeExpr* meaning = nullptr;
   };

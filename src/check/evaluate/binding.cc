@@ -106,15 +106,16 @@ void bind_pattern(Frame& frame, const Expr& pattern, const Value& value) {
       return bind_list(frame, pattern, value);
     case Form::kMap:
       bind_map(frame, pattern, value);
- return tie_siblings(frame, pattern, value);
+      return tie_siblings(frame, pattern, value);
     case Form::kBinary:
       return bind_segments(frame, pattern);
     case Form::kMatch:
       bind_pattern(frame, *pattern.operands[0], value);
       bind_pattern(frame, *pattern.operands[1], value);
- if (looks_inside(*pattern.operands[0]) && pattern.operands[0]->form != Form::kCons) tie_siblings(frame, *pattern.operands[0], value, pattern.operands[1]);
- return;
- case Form::kException:
+      if (pattern.operands[0]->form == Form::kMap || pattern.operands[0]->form == Form::kTuple)
+        tie_siblings(frame, *pattern.operands[0], value, pattern.operands[1]);
+      return;
+    case Form::kException:
       return bind_pattern(frame, *pattern.operands[0], value);
     default:
       return;
