@@ -28,6 +28,8 @@ if(VENNET_SANITIZE)
   set(CMAKE_C_FLAGS_RELEASE "-O1 -g1")
   add_compile_options(-fsanitize=${VENNET_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${VENNET_SANITIZE})
+  # All the C is tree-sitter's, which calls its scanners through pointers of another type.
+  add_compile_options($<$<COMPILE_LANGUAGE:C>:-fno-sanitize=undefined>)
 endif()
 if(VENNET_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
