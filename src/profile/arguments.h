@@ -62,6 +62,7 @@ struct Mismatch {
   Value rejected;
   const TypeExpr* expected = nullptr;
   bool is_certain = true;  // No call with these arguments fits.
+  bool is_vague = false;   // The argument with that part has a vague one too.
 
   explicit operator bool() const { return kind != Kind::kNone; }
 };

@@ -223,6 +223,8 @@ Value Frame::guard(const Expr& expr) {
     state_ = head;
   }
   guards_.pop_back();
+  // Whether the body can raise is not known.
+  value = heap_.doubt(value);
   const Expr* finally = expr.operands[3];
   if (finally == nullptr) return value;
   // Running it once, from the normal end if there is one, keeps nested ones linear.

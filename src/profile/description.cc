@@ -14,8 +14,6 @@ constexpr size_t kMaxLiterals = 6;
 constexpr size_t kMaxTupleLength = 8;
 constexpr size_t kMaxRecordKeys = 8;
 constexpr size_t kMaxClasses = 4;
-// Containers within containers.
-constexpr size_t kMaxDepth = 4;
 
 class Describer {
  public:
@@ -25,14 +23,14 @@ class Describer {
   Description describe(Value value) {
     Description description;
     std::map<std::pair<std::string_view, Class*>, Objects> by_class;
-    bool has_boolean = false;
+    Objects booleans;
     for (const Object* object : value) {
       if (object->is_vague()) {
         description.has_unknown = true;
       } else if (object->type == builtins_.nil.only()->type && object->kind != ObjectKind::kClass) {
         description.has_nil |= object->value != builtins_.implicit_nil || value.size() == 1;
       } else if (object->value == builtins_.yes || object->value == builtins_.no) {
-        has_boolean = true;
+        booleans.push_back(object);
       } else if (object->kind == ObjectKind::kClass) {
         description.alternatives.push_back({.kind = Kind::kClassObject, .type = object->type});
       } else if (object->type != nullptr) {
@@ -42,7 +40,11 @@ class Describer {
       }
     }
     for (const auto& [key, objects] : by_class) describe_class(*key.second, objects, description);
-    if (has_boolean) description.alternatives.push_back({.kind = Kind::kBoolean});
+    if (!booleans.empty()) {
+      const bool is_marker = booleans.size() == 1 && !description.alternatives.empty();
+      description.alternatives.push_back(
+          {.kind = Kind::kBoolean, .object = is_marker ? booleans[0] : nullptr});
+    }
     fold(description.alternatives, Kind::kInstance);
     fold(description.alternatives, Kind::kClassObject);
     std::stable_sort(
@@ -66,8 +68,7 @@ class Describer {
       return;
     }
     const auto holder = std::find_if(open_.rbegin(), open_.rend(), [&](const Objects* open) {
-      return std::includes(open->begin(), open->end(), objects.begin(), objects.end(),
-                           [](const Object* left, const Object* right) { return left->id < right->id; });
+      return std::includes(open->begin(), open->end(), objects.begin(), objects.end(), kIsOlder);
     });
     const size_t parameter_count = language_.completed(type).parameters.size();
     if (parameter_count > 0 && holder != open_.rend()) {
@@ -80,7 +81,7 @@ class Describer {
       return;
     }
     Alternative alternative{.type = &type};
-    if (open_.size() == kMaxDepth) {
+    if (open_.size() == style_.max_depth) {
       alternative.arguments.assign(parameter_count, {.has_unknown = true});
     } else if (parameter_count > 0) {
       open_.push_back(&objects);
@@ -159,10 +160,12 @@ class Describer {
     for (const Alternative& alternative : alternatives) {
       if (is_foldable(alternative)) classes.push_back(alternative.type);
     }
-    for (Class* type : std::vector(classes)) {
-      if (style_.may_fold_to(*type) && std::count(classes.begin(), classes.end(), type) > 0)
-        replace_descendants(classes, *type);
-    }
+    const absl::flat_hash_set<Class*> present(classes.begin(), classes.end());
+    std::erase_if(classes, [&](Class* type) {
+      return std::ranges::any_of(language_.completed(*type).ancestors, [&](Class* ancestor) {
+        return ancestor != type && present.contains(ancestor) && style_.may_fold_to(*ancestor);
+      });
+    });
     while (classes.size() > kMaxClasses) {
       Class* ancestor = best_ancestor(classes);
       if (ancestor == nullptr) break;
@@ -209,6 +212,14 @@ class Describer {
 
 bool Description::empty() const {
   return alternatives.empty() && !has_nil && !has_unknown;
+}
+
+size_t Description::size() const {
+  size_t count = alternatives.size();
+  for (const Alternative& alternative : alternatives) {
+    for (const Description& argument : alternative.arguments) count += argument.size();
+  }
+  return count;
 }
 
 Description describe(Value value, const DescriptionStyle& style, Universe& universe, Language& language) {

@@ -19,12 +19,14 @@ struct Description {
 
   // Nothing is known to arrive.
   bool empty() const;
+  // The alternatives at all levels.
+  size_t size() const;
 };
 
 struct Alternative {
   enum class Kind : uint8_t {
     kInstance,  // `type` with `arguments`.
-    kBoolean,   // Either of true and false, or both.
+    kBoolean,   // True, false or both. `object` is the one, where it stands beside other classes.
     kLiteral,   // `object`.
     kTuple,     // `type` with the elements `arguments`.
     kRecord,    // `type` with `keys` and the values `arguments`.
@@ -45,6 +47,7 @@ struct DescriptionStyle {
   const Class* literal_class = nullptr;  // Its literals are kept, if few.
   const Class* tuple_class = nullptr;    // Its shaped sequences are tuples, if short and of one length.
   const Class* record_class = nullptr;   // Its shaped tables are records, if small and keyed alike.
+  size_t max_depth = 4;                  // Of containers within containers.
   bool marks_recursion = false;          // Else recursion is cut with the unknown.
   // Whether a union may fold to this ancestor. Not to the root class, as a rule.
   bool (*may_fold_to)(const Class&) = nullptr;

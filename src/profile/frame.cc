@@ -196,6 +196,11 @@ Value Frame::make_closure(const Expr& expr) {
   const Closure* closure = object->closure;
   for (size_t index = 0; index < closure->variables.size(); ++index) {
     const uint32_t slot = expr.function->captures[index].outer_slot;
+    // Code that sets a variable in a block knows whether the block has run.
+    if (expr.function->captures[index].is_assigned && !builtins_.tested_nil.empty() &&
+        state_.slots[slot] == builtins_.nil) {
+      state_.slots[slot] = builtins_.tested_nil;
+    }
     heap_.write(*closure->variables[index].seen, state_.slots[slot]);
   }
   if (!expr.function->is_block && !closure->variables.empty() &&

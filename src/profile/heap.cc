@@ -11,12 +11,12 @@ namespace {
 constexpr size_t kNoShape = SIZE_MAX;
 constexpr size_t kTableShape = SIZE_MAX - 1;
 
-// Containers in one cell. Further ones flow into a summary that the cell owns.
-constexpr size_t kMaxContainers = 6;
+// Containers in one cell. More give way to summaries, into which their contents flow. Summaries that meet in
+// such a cell become one, so that data which goes everywhere costs no more than other data.
+constexpr size_t kMaxContainers = 24;
 // Summaries that keep a shape, in one cell.
 constexpr size_t kMaxShapedSummaries = 4;
-// Summaries within summaries. Cyclic data would make them for ever.
-constexpr uint8_t kMaxSummaryDepth = 3;
+
 // A cell with more objects says nothing that a reader could use, and takes only the unknown from then on.
 constexpr size_t kMaxMembers = 160;
 // A table with more literal keys is data rather than a record.
@@ -29,6 +29,15 @@ size_t shape_of(const Contents& contents) {
 
 bool is_container(const Object* object) {
   return object->kind == ObjectKind::kContainer && !object->contents->arguments.empty();
+}
+
+const Object* latest(const Object* container) {
+  while (container->contents->successor != nullptr) container = container->contents->successor;
+  return container;
+}
+
+bool holds(std::span<const Object* const> objects, const Object* object) {
+  return std::ranges::find(objects, object) != objects.end();
 }
 
 }  // namespace
@@ -87,64 +96,101 @@ void Heap::write(Cell& cell, Value value) {
 }
 
 bool Heap::absorb(Cell& cell, Value value) {
+  if (std::exchange(cell.last_written, value) == value && !value.has(kMarkDummy)) return false;
+  if (cell.has_overflowed && value.container_count() > 0) value = unseen(cell, value);
   Value united = universe_.unite(cell.value, value);
   if (united == cell.value) return false;
-  if (united.has(kMarkContainer) && (cell.has_summaries || united.size() > kMaxContainers)) {
-    united = universe_.unite(cell.value, summarise(cell, value));
+  if (united.container_count() > (cell.has_summaries ? cell.value.container_count() : kMaxContainers)) {
+    united = summarise(cell, united);
   }
   if (united.size() > kMaxMembers) {
     count_fallback("union too large", &cell);
     united = universe_.unite(cell.value, universe_.unknown());
   }
-  if (!cell.keeps_dummy && united.has(kMarkEvidence)) united = universe_.without_dummy(united);
+  if (!cell.is_exact) united = doubt(united);
+  if (!cell.keeps_dummy && !doubts_mixtures_ && united.has(kMarkEvidence))
+    united = universe_.without_dummy(united);
   return std::exchange(cell.value, united) != united;
 }
 
+// Without the containers that the cell has taken before.
+Value Heap::unseen(Cell& cell, Value value) {
+  return universe_.filter(value, [&](const Object* object) {
+    return !is_container(object) || !edges_.contains({&cell, object});
+  });
+}
+
+// Where a summary has come with what it stands for, it will do.
 Value Heap::summarise(Cell& cell, Value value) {
-  size_t count = std::count_if(cell.value.begin(), cell.value.end(), is_container);
-  absl::InlinedVector<const Object*, 16> members;
+  cell.has_overflowed = true;
+  Objects members;
+  Objects containers;
   for (const Object* object : value) {
-    if (!is_container(object) || cell.value.contains(object) || ++count <= kMaxContainers) {
+    if (!is_container(object)) {
       members.push_back(object);
-    } else if (cell.depth >= kMaxSummaryDepth) {
-      count_fallback("containers nested too deeply", &cell);
-      members.push_back(universe_.unknown().only());
-    } else {
-      members.push_back(summary_for(cell, object));
+      continue;
     }
+    edges_.emplace(&cell, object);
+    if (!holds(containers, latest(object))) containers.push_back(latest(object));
   }
+  Objects uncovered;
+  for (const Object* container : containers) {
+    const auto is_here = [&](const Object* summary) {
+      return latest(summary) != container && holds(containers, latest(summary));
+    };
+    if (std::ranges::none_of(container->contents->summaries, is_here)) uncovered.push_back(container);
+  }
+  cell.has_summaries |= uncovered.size() > kMaxContainers;
+  Objects kept = cell.has_summaries ? Objects() : uncovered;
+  if (cell.has_summaries) {
+    std::ranges::sort(uncovered, {}, [](const Object* object) {
+      return std::pair(!object->contents->is_summary, object->id);
+    });
+    for (const Object* container : uncovered) add_to_summary(cell, container, kept);
+  }
+  members.insert(members.end(), kept.begin(), kept.end());
   return universe_.of(members);
 }
 
-const Object* Heap::summary_for(Cell& cell, const Object* container) {
-  cell.has_summaries = true;
-  std::vector<Summary>& summaries = summaries_[&cell];
-  const auto find = [&](size_t shape) -> const Object* {
-    for (const Summary& summary : summaries) {
-      if (summary.container->type == container->type && summary.shape == shape) return summary.container;
-    }
-    return nullptr;
+void Heap::add_to_summary(Cell& cell, const Object* container, Objects& summaries) {
+  const auto find = [&](size_t shape) {
+    return std::ranges::find_if(summaries, [&](const Object* summary) {
+      return summary->type == container->type && shape_of(*summary->contents) == shape;
+    });
   };
-  size_t shape = shape_of(*container->contents);
-  if (shape == 0 || (find(shape) == nullptr && summaries.size() >= kMaxShapedSummaries)) shape = kNoShape;
-  const Object* summary = find(shape);
-  if (summary == nullptr) {
-    summary = make_container(*container->type, shape, cell.depth + 1);
-    summaries.push_back({summary, shape});
+  const size_t own_shape = shape_of(*container->contents);
+  const bool loses_shape =
+      own_shape == 0 || (find(own_shape) == summaries.end() && summaries.size() >= kMaxShapedSummaries);
+  const size_t shape = loses_shape ? kNoShape : own_shape;
+  auto summary = find(shape);
+  if (summary == summaries.end()) {
+    const bool serves = container->contents->is_summary && shape == own_shape;
+    summary = summaries.insert(summary, serves ? container : make_summary(cell, *container->type, shape));
   }
-  follow(container, summary);
-  return summary;
+  if (*summary == container) return;
+  follow(container, *summary);
+  if (container->contents->is_summary && shape == own_shape) container->contents->successor = *summary;
+}
+
+const Object* Heap::make_summary(Cell& cell, Class& type, size_t shape) {
+  count_fallback("containers merged", &cell);
+  if (cell.root == nullptr) return make_container(type, shape, &cell);
+  // Cyclic data would make summaries within summaries for ever, so these contain each other.
+  const Object*& nested = containers_[{cell.root, nullptr, nullptr, &type, shape}];
+  if (nested == nullptr) nested = make_container(type, shape, &cell);
+  return latest(nested);
 }
 
 void Heap::follow(const Object* container, const Object* summary) {
-  const Contents& source = *container->contents;
+  Contents& source = *container->contents;
   const Contents& target = *summary->contents;
-  if (container == summary || !edges_.emplace(source.arguments[0], summary).second) return;
+  if (holds(source.summaries, summary)) return;
+  source.summaries.push_back(summary);
   for (size_t index = 0; index < source.arguments.size(); ++index) {
     connect(*source.arguments[index], *target.arguments[index]);
   }
   if (!target.is_shaped) return;
-  summarised_by_[container].push_back(summary);
+  if (!source.is_shaped) return dissolve(summary);
   for (size_t index = 0; index < target.positions.size(); ++index) {
     connect(*source.positions[index], *target.positions[index]);
   }
@@ -160,14 +206,16 @@ void Heap::connect(Cell& source, Cell& target) {
   write(target, source.value);
 }
 
-const Object* Heap::make_container(Class& type, size_t shape, uint8_t depth) {
+// A summary has an `owner`.
+const Object* Heap::make_container(Class& type, size_t shape, const Cell* owner) {
   Contents& contents = contents_.emplace_back();
   const auto make = [&] {
     Cell& cell = make_cell();
-    cell.depth = depth;
+    if (owner != nullptr) cell.root = owner->root != nullptr ? owner->root : owner;
     return &cell;
   };
   for (size_t index = 0; index < type.parameters.size(); ++index) contents.arguments.push_back(make());
+  contents.is_summary = owner != nullptr;
   contents.is_shaped = shape != kNoShape && !contents.arguments.empty();
   if (contents.is_shaped) contents.shape = make();
   for (size_t index = 0; contents.is_shaped && shape != kTableShape && index < shape; ++index) {
@@ -180,7 +228,7 @@ const Object* Heap::make_container(Class& type, size_t shape, uint8_t depth) {
 
 const Object* Heap::allocate(Site site, Class& type, size_t shape) {
   const Object*& container = containers_[{site.place, site.owner, site.detail, &type, shape}];
-  if (container == nullptr) container = make_container(type, shape, 0);
+  if (container == nullptr) container = make_container(type, shape, nullptr);
   return container;
 }
 
@@ -214,9 +262,7 @@ bool Heap::is_shaped(const Object* object) {
 void Heap::dissolve(const Object* container) {
   if (container->contents == nullptr || !std::exchange(container->contents->is_shaped, false)) return;
   notify(*container->contents->shape);
-  const auto summaries = summarised_by_.extract(container);
-  if (summaries.empty()) return;
-  for (const Object* summary : summaries.mapped()) dissolve(summary);
+  for (const Object* summary : container->contents->summaries) dissolve(summary);
 }
 
 Cell* Heap::field(const Object* table, const Object* key) {
@@ -236,12 +282,14 @@ Cell& Heap::add_field(const Object* table, const Object* key) {
   if (contents.fields.size() == kMaxFields) dissolve(table);
   if (!contents.is_shaped) return *contents.arguments.back();
   Cell& cell = make_cell();
-  cell.depth = contents.shape->depth;
+
+  cell.root = contents.shape->root;
   cell.followers.push_back(contents.arguments.back());
   contents.fields.emplace_back(key, &cell);
   notify(*contents.shape);
-  if (const auto found = summarised_by_.find(table); found != summarised_by_.end()) {
-    for (const Object* summary : std::vector(found->second)) connect(cell, add_field(summary, key));
+  for (size_t index = 0; index < contents.summaries.size(); ++index) {
+    const Object* summary = contents.summaries[index];
+    if (summary->contents->is_shaped) connect(cell, add_field(summary, key));
   }
   return cell;
 }

@@ -22,11 +22,14 @@ struct Cell {
   Value value;  // Read it through Heap::read, except when the analysis is over.
   // Whether a dummy stays beside evidence, as it must in a parameter or a result.
   bool keeps_dummy = false;
+  bool is_exact = false;  // It belongs to a context that has one list of arguments.
 
   // The heap's own.
   bool is_starved = false;
+  bool has_overflowed = false;
   bool has_summaries = false;
-  uint8_t depth = 0;
+  const Cell* root = nullptr;  // For a part of a summary: the outermost cell that made it.
+  Value last_written;
   uint32_t last_run = 0;
   absl::InlinedVector<std::pair<Context*, uint32_t>, 1> readers;  // Each with the run that read it.
   std::vector<Cell*> followers;
@@ -42,6 +45,12 @@ struct Contents {
   bool has_late_fields =
       false;              // Set by the language: keys were added after it was made, so it is no record.
   Cell* shape = nullptr;  // Its readers run again when the shape changes.
+
+  // The heap's own.
+
+  bool is_summary = false;
+  const Object* successor = nullptr;                // The older summary that has taken the place of this one.
+  absl::InlinedVector<const Object*, 1> summaries;  // Those that follow it.
 };
 
 // What tells allocations apart: any three things, as a rule an Expr, the running context and a detail.
@@ -54,6 +63,14 @@ struct Site {
 class Heap {
  public:
   explicit Heap(Universe& universe) : universe_(universe) {}
+
+  // For a run that reports faults. A cell merges what is written to it at all times, so a mixture of classes
+  // in one does not show that each can reach a reader. From now on such a cell holds a dummy too, and no
+  // cell loses its dummy: what has none is sure.
+  void doubt_mixtures() { doubts_mixtures_ = true; }
+  Value doubt(Value value) {
+    return doubts_mixtures_ && value.has(kMarkMixed) ? universe_.unite(value, universe_.dummy()) : value;
+  }
 
   Cell& make_cell() { return cells_.emplace_back(); }
   // An attribute, a global and the like. `owner` is any address.
@@ -99,17 +116,16 @@ class Heap {
  private:
   friend class Interpreter;
   using SiteKey = std::tuple<const void*, const void*, const void*, const Class*, size_t>;
-  struct Summary {
-    const Object* container;
-    size_t shape;
-  };
+  using Objects = absl::InlinedVector<const Object*, 16>;
 
   const Object* allocate(Site site, Class& type, size_t shape);
-  const Object* make_container(Class& type, size_t shape, uint8_t depth);
+  const Object* make_container(Class& type, size_t shape, const Cell* owner);
   Cell& add_field(const Object* table, const Object* key);
   bool absorb(Cell& cell, Value value);
+  Value unseen(Cell& cell, Value value);
   Value summarise(Cell& cell, Value value);
-  const Object* summary_for(Cell& cell, const Object* container);
+  void add_to_summary(Cell& cell, const Object* container, Objects& summaries);
+  const Object* make_summary(Cell& cell, Class& type, size_t shape);
   void follow(const Object* container, const Object* summary);
   bool feed_starved();
 
@@ -118,12 +134,13 @@ class Heap {
   std::deque<Contents> contents_;
   absl::flat_hash_map<std::pair<const void*, Symbol>, Cell*> named_;
   absl::flat_hash_map<SiteKey, const Object*> containers_;
-  absl::flat_hash_map<const Cell*, std::vector<Summary>> summaries_;
-  absl::flat_hash_map<const Object*, std::vector<const Object*>> summarised_by_;
-  absl::flat_hash_set<std::pair<const Cell*, const void*>> edges_;  // To followers and to summaries.
+
+  absl::flat_hash_set<std::pair<const Cell*, const void*>>
+      edges_;  // To followers, and to containers once summarised.
   std::vector<Cell*> starved_;
   std::vector<std::pair<Cell*, Value>> pending_;
   bool is_writing_ = false;
+  bool doubts_mixtures_ = false;
   std::deque<Context*> dirty_;
   Context* reader_ = nullptr;
   uint32_t run_ = 0;

@@ -13,6 +13,8 @@ constexpr size_t kMinContexts = 3;
 constexpr size_t kMaxContexts = 48;
 // Past this depth of expressions a callee waits its turn, which bounds the stack.
 constexpr uint32_t kMaxEagerDepth = 600;
+// A context that keeps changing waits its turn too, and so takes in several changes at once.
+constexpr uint32_t kMaxEagerRuns = 2;
 // How often a result may lose its dummy. Without a limit it could come and go for ever.
 constexpr uint8_t kMaxRetractions = 3;
 
@@ -44,7 +46,7 @@ const Object* Interpreter::closure(Function& function, Context* parent) {
 
 Cell& Interpreter::make_local_cell() {
   Cell& cell = heap_.make_cell();
-  cell.keeps_dummy = true;
+  cell.keeps_dummy = cell.is_exact = true;
   return cell;
 }
 
@@ -56,7 +58,10 @@ CallResult Interpreter::call(const Object* closure, const Arguments& arguments) 
   if (context() == nullptr || !context()->is_speculative) confirm(callee);
   pass(callee, arguments, binding);
   const uint64_t effects = effects_;
-  if (callee.is_dirty && !callee.is_running && depth_ < kMaxEagerDepth) run(callee);
+  const bool runs_now =
+      depth_ < kMaxEagerDepth &&
+      (callee.runs < kMaxEagerRuns || (function.is_block && callee.closure->parent == context()));
+  if (callee.is_dirty && !callee.is_running && runs_now) run(callee);
   effects_ = function.is_plain_reader ? effects : effects + 1;
   return {.result = heap_.watch(*callee.result), .context = &callee};
 }
@@ -101,6 +106,8 @@ Context& Interpreter::select_context(Closure& closure, const Arguments& argument
     if (closure.merged == nullptr) {
       closure.merged = &make_context(closure);
       closure.merged->is_merged = true;
+      for (Cell* parameter : closure.merged->parameters) parameter->is_exact = false;
+      closure.merged->self->is_exact = closure.merged->result->is_exact = false;
       if (!closure.function->is_block) heap_.count_fallback("calls merged", closure.function);
     }
     return *closure.merged;

@@ -14,6 +14,11 @@ using Variable = TypeBindings::Variable;
 // Aliases, protocols and data may all be recursive. Past this depth anything fits.
 constexpr uint32_t kMaxDepth = 5;
 
+bool is_ground(const TypeExpr& type) {
+  return type.kind != Kind::kVariable && type.kind != Kind::kSelf &&
+         std::ranges::all_of(type.arguments, [](const TypeExpr* argument) { return is_ground(*argument); });
+}
+
 class Deeper {
  public:
   explicit Deeper(uint32_t& depth) : depth_(depth) { ++depth_; }
@@ -292,9 +297,11 @@ Value Solver::instantiate_part(const TypeExpr& type, TypeBindings& bindings) {
   return variable->cell != nullptr ? heap_.read(*variable->cell) : variable->value;
 }
 
-// Outside any run, as for a declared constant, the type alone tells containers apart.
+// Outside any run, as for a declared constant, the type alone tells containers apart. One whose contents are
+// declared in full is the same in every context.
 Site Solver::site_for(const TypeExpr& type) const {
-  return interpreter_.context() != nullptr ? interpreter_.site(&type) : Site{.detail = &type};
+  if (interpreter_.context() == nullptr) return {.detail = &type};
+  return is_ground(type) ? Site{.place = interpreter_.expr(), .detail = &type} : interpreter_.site(&type);
 }
 
 Value Solver::instantiate_instance(const TypeExpr& type, TypeBindings& bindings) {

@@ -74,6 +74,7 @@ Application Solver::apply(const Callee& callee, const Arguments& given) {
   Application application;
   Arguments arguments = given;
   bool has_applied = false;
+  bool is_vague = false;
   Value vague;
   for (const Signature* signature : callee.overloads) {
     if (wants_block && block_of(*signature) == nullptr) continue;
@@ -92,6 +93,7 @@ Application Solver::apply(const Callee& callee, const Arguments& given) {
     }
     has_applied = true;
     universe_.add(application.result, complete(*signature, callee, tried));
+    is_vague |= tried.mismatch.is_vague;
     application.mismatch = tried.mismatch;
     application.mismatch.is_certain = false;
     if (tried.partial_count == 0) {
@@ -103,6 +105,7 @@ Application Solver::apply(const Callee& callee, const Arguments& given) {
                    tried.mismatch.rejected);
     }
   }
+  application.mismatch.is_vague |= is_vague;
   return application;
 }
 
@@ -128,6 +131,7 @@ bool Solver::attempt(const Signature& signature, const Arguments& arguments, Att
         universe_.subtract(universe_.subtract(value, accepted), language_.builtins.implicit_nil);
     if (rejected.empty()) return;
     tried.mismatch = {Mismatch::Kind::kWrongType, parameter.name, rejected, parameter.type};
+    tried.mismatch.is_vague = value.is_vague();
     tried.partial = value;
     ++tried.partial_count;
     fits = !accepted.empty();

@@ -1,17 +1,11 @@
 #include "profile/universe.h"
 
 #include <algorithm>
-#include <string>
+
+#include "profile/narrower.h"
 
 namespace vennet::profile {
 namespace {
-
-// Literals of one class in a union. Enough for the states of a small machine or the keys of a record.
-constexpr size_t kMaxLiterals = 12;
-
-bool is_older(const Object* left, const Object* right) {
-  return left->id < right->id;
-}
 
 uint8_t marks_of(const Object& object) {
   unsigned marks = 0;
@@ -26,27 +20,35 @@ uint8_t marks_of(const Object& object) {
   return static_cast<uint8_t>(marks);
 }
 
-}  // namespace
-
-bool Value::contains(const Object* object) const {
-  return std::binary_search(begin(), end(), object, is_older);
+Value make_value(Arena& arena, std::span<const Object* const> members) {
+  ValueData* data = arena.make<ValueData>(arena.copy(members));
+  const Object* first = nullptr;
+  for (const Object* object : members) {
+    data->marks |= marks_of(*object);
+    if ((marks_of(*object) & kMarkEvidence) != 0) {
+      if (first == nullptr) first = object;
+      if (first->type != object->type) data->marks |= kMarkMixed;
+    }
+    data->containers += object->kind == ObjectKind::kContainer && !object->type->parameters.empty() ? 1 : 0;
+  }
+  return Value(data);
 }
 
-Universe::Universe() {
-  // Finite sets of classes cannot blow up, so the work needs no budget.
-  engine_.begin_task(UINT64_MAX / 2);
+}  // namespace
+
+Universe::Universe() : narrower_(std::make_unique<Narrower>(*this)) {
   unknown_ = make({.kind = ObjectKind::kUnknown, .truth = Truth::kEither})->value;
   dummy_ = make({.kind = ObjectKind::kDummy, .truth = Truth::kEither})->value;
   omitted_ = make({.kind = ObjectKind::kOmitted})->value;
 }
 
+Universe::~Universe() = default;
+
 const Object* Universe::make(Object object) {
-  object.id = static_cast<uint32_t>(objects_.size());
+  object.id = object_count_++;
   Object* made = arena_.make<Object>(object);
-  const Symbol name("#" + std::to_string(object.id));
-  objects_.emplace(name, made);
   const Object* members[] = {made};
-  made->value = intern(members, engine_.instance(name));
+  made->value = make_value(arena_, members);
   return made;
 }
 
@@ -81,71 +83,71 @@ const Object* Universe::special(uint16_t tag, Class* type, Symbol text, const vo
   return object;
 }
 
-Value Universe::intern(Members members, types::Type type) {
+// The members are in order.
+Value Universe::intern(Members members) {
+  if (members.size() <= 1) return members.empty() ? Value() : members[0]->value;
   if (const auto found = by_members_.find(members); found != by_members_.end()) return found->second;
-  ValueData* data = arena_.make<ValueData>(type, arena_.copy(members));
-  for (const Object* object : members) data->marks |= marks_of(*object);
-  by_members_.emplace(data->members, Value(data));
-  by_type_.emplace(type, Value(data));
-  return Value(data);
-}
-
-Value Universe::value_of(types::Type type) {
-  if (type.is_none()) return {};
-  if (const auto found = by_type_.find(type); found != by_type_.end()) return found->second;
-  absl::InlinedVector<const Object*, 16> members;
-  for (const types::InstanceShape& shape : engine_.instances(type))
-    members.push_back(objects_.at(shape.name));
-  std::sort(members.begin(), members.end(), is_older);
-  return members.empty() ? Value() : intern(members, type);
-}
-
-types::Type Universe::type_of(Members members) {
-  if (members.size() == 1) return members[0]->value.type();
-  const size_t half = members.size() / 2;
-  return engine_.unite(type_of(members.first(half)), type_of(members.subspan(half)));
+  const Value value = make_value(arena_, members);
+  by_members_.emplace(Members(value.begin(), value.end()), value);
+  return value;
 }
 
 Value Universe::of(Members objects) {
-  if (objects.empty()) return {};
-  if (objects.size() == 1) return objects[0]->value;
-  absl::InlinedVector<const Object*, 16> members(objects.begin(), objects.end());
-  std::sort(members.begin(), members.end(), is_older);
+  absl::InlinedVector<const Object*, 32> members(objects.begin(), objects.end());
+  std::sort(members.begin(), members.end(), kIsOlder);
   members.erase(std::unique(members.begin(), members.end()), members.end());
-  if (const auto found = by_members_.find(members); found != by_members_.end()) return found->second;
-  return intern(members, type_of(members));
+  return intern(members);
 }
 
 Value Universe::unite_distinct(Value left, Value right) {
+  // Beside a literal, its class's instance would have taken its place already.
+  if (right.only() != nullptr && left.contains(right.only())) return left;
   if (const auto found = unions_.find({left, right}); found != unions_.end()) return found->second;
-  const Value united = widen_literals(value_of(engine_.unite(left.type(), right.type())));
+  absl::InlinedVector<const Object*, 64> members;
+  std::set_union(left.begin(), left.end(), right.begin(), right.end(), std::back_inserter(members), kIsOlder);
+  Value united = members.size() == left.size()    ? left
+                 : members.size() == right.size() ? right
+                                                  : intern(members);
+  if (united != left) united = widen_literals(united);
   unions_.emplace(std::pair(left, right), united);
   return united;
 }
 
 Value Universe::widen_literals(Value value) {
   if (!value.has(kMarkLiteral)) return value;
-  absl::InlinedVector<const Object*, 16> members;
+  absl::InlinedVector<std::pair<Class*, size_t>, 4> counts;
   for (const Object* object : value) {
-    const auto is_alike = [&](const Object* other) {
-      return other->kind == ObjectKind::kLiteral && other->type == object->type;
-    };
-    const bool widens = object->kind == ObjectKind::kLiteral &&
-                        (value.contains(instance(*object->type)) ||
-                         (value.size() > kMaxLiterals &&
-                          size_t(std::count_if(value.begin(), value.end(), is_alike)) > kMaxLiterals));
-    members.push_back(widens ? instance(*object->type) : object);
+    if (object->kind != ObjectKind::kLiteral) continue;
+    auto count = std::ranges::find(counts, object->type, &std::pair<Class*, size_t>::first);
+    if (count == counts.end()) count = counts.insert(count, {object->type, 0});
+    ++count->second;
   }
-  return of(members);
+  for (const auto& count : counts) {
+    const Object* any = instance(*count.first);
+    if (count.second <= any->type->max_literals && !value.contains(any)) continue;
+    absl::InlinedVector<const Object*, 32> members(value.begin(), value.end());
+    std::ranges::replace_if(
+        members,
+        [&](const Object* object) {
+          return object->kind == ObjectKind::kLiteral && object->type == any->type;
+        },
+        any);
+    value = of(members);
+  }
+  return value;
 }
 
 Value Universe::intersect(Value left, Value right) {
-  return left == right ? left : value_of(engine_.intersect(left.type(), right.type()));
+  if (left.empty() || right.empty()) return {};
+  if (right.only() != nullptr) return left.contains(right.only()) ? right : Value();
+  return left == right ? left : narrower_->intersect(left, right);
 }
 
 Value Universe::subtract(Value left, Value right) {
-  if (left == right) return {};
-  return right.empty() ? left : value_of(engine_.subtract(left.type(), right.type()));
+  if (left == right || left.empty()) return {};
+  if (right.size() > 1) return narrower_->subtract(left, right);
+  if (right.empty() || !left.contains(right.only())) return left;
+  return filter(left, [&](const Object* object) { return object != right.only(); });
 }
 
 Value Universe::truthy(Value value) {

@@ -2,18 +2,21 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <memory>
 #include <tuple>
 
 #include "base/arena.h"
 #include "profile/value.h"
-#include "types/engine.h"
 
 namespace vennet::profile {
 
-// Makes objects, and combines values through the engine.
+class Narrower;
+
+// Makes objects, and combines values. A union only lists its members; narrowing is the engine's.
 class Universe {
  public:
   Universe();
+  ~Universe();
 
   Value unknown() const { return unknown_; }
   Value dummy() const { return dummy_; }
@@ -46,7 +49,7 @@ class Universe {
     for (const Object* object : value) {
       if (keep(object)) kept.push_back(object);
     }
-    return kept.size() == value.size() ? value : of(kept);
+    return kept.size() == value.size() ? value : intern(kept);
   }
   Value truthy(Value value);
   Value falsy(Value value);
@@ -60,14 +63,11 @@ class Universe {
 
   Value unite_distinct(Value left, Value right);
   Value widen_literals(Value value);
-  types::Type type_of(Members members);
-  Value value_of(types::Type type);
-  Value intern(Members members, types::Type type);
+  Value intern(Members members);
 
-  types::Engine engine_;
   Arena arena_;
-  absl::flat_hash_map<Symbol, const Object*> objects_;  // By the name of their class in the engine.
-  absl::flat_hash_map<types::Type, Value> by_type_;
+  uint32_t object_count_ = 0;
+  std::unique_ptr<Narrower> narrower_;
   absl::flat_hash_map<absl::Span<const Object* const>, Value> by_members_;
   absl::flat_hash_map<std::pair<Value, Value>, Value> unions_;
   absl::flat_hash_map<SpecialKey, const Object*> specials_;

@@ -5,12 +5,12 @@
 
 #include <absl/container/inlined_vector.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "base/symbol.h"
-#include "types/type.h"
 
 namespace vennet::profile {
 
@@ -23,8 +23,10 @@ enum class Truth : uint8_t { kTrue, kFalse, kEither };
 
 // Languages derive from this and own the instances. Read the lazy part through Language::completed.
 struct Class {
-  Symbol name;                     // Qualified.
-  Truth truth = Truth::kTrue;      // Of its instances.
+  Symbol name;                 // Qualified.
+  Truth truth = Truth::kTrue;  // Of its instances.
+  uint8_t max_literals =
+      12;  // In one union. Enough for the states of a small machine or the keys of a record.
   std::vector<Symbol> parameters;  // Type parameters. Lazy, as is all below.
   std::vector<Class*> ancestors;   // In the order of look-up, itself included.
   // The direct ancestors that take type arguments, written in terms of `parameters`.
@@ -38,12 +40,12 @@ struct Class {
 };
 
 struct ValueData {
-  types::Type type;
   std::span<const Object* const> members;  // In order of creation.
-  uint8_t marks = 0;                       // The union of the members' marks.
+  uint16_t marks = 0;                      // The union of the members' marks.
+  uint32_t containers = 0;                 // Those with type arguments.
 };
 
-enum Mark : uint8_t {
+enum Mark : uint16_t {
   kMarkUnknown = 1 << 0,
   kMarkDummy = 1 << 1,
   kMarkLiteral = 1 << 2,
@@ -52,6 +54,7 @@ enum Mark : uint8_t {
   kMarkMayBeFalse = 1 << 5,
   kMarkEvidence = 1 << 6,  // Neither unknown, dummy nor surely false.
   kMarkOmitted = 1 << 7,
+  kMarkMixed = 1 << 8,  // Of a value: members that may be true differ in class.
 };
 
 // A set of objects. Equal sets have equal handles. Code that yields the empty set does not return.
@@ -71,7 +74,8 @@ class Value {
   bool has(unsigned marks) const { return (data_->marks & marks) != 0; }
   // Whether it may hold objects that we know nothing of.
   bool is_vague() const { return has(kMarkUnknown | kMarkDummy); }
-  types::Type type() const { return data_->type; }
+
+  size_t container_count() const { return data_->containers; }
   bool operator==(const Value&) const = default;
 
   template <typename State>
@@ -112,5 +116,11 @@ struct Object {
 
   bool is_vague() const { return kind == ObjectKind::kUnknown || kind == ObjectKind::kDummy; }
 };
+
+inline constexpr auto kIsOlder = [](const Object* left, const Object* right) { return left->id < right->id; };
+
+inline bool Value::contains(const Object* object) const {
+  return std::binary_search(begin(), end(), object, kIsOlder);
+}
 
 }  // namespace vennet::profile

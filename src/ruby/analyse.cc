@@ -22,6 +22,7 @@ void dump_file(const SourceFile& file, profile::Outcome& outcome) {
 
 std::vector<profile::Revelation> revelations(Machine& machine) {
   std::vector<profile::Revelation> all;
+  machine.descriptions.clear();
   for (const auto& [expr, seen] : machine.revealed) {
     const Value value =
         seen.value.has(profile::kMarkEvidence) ? machine.universe.without_dummy(seen.value) : seen.value;
@@ -65,6 +66,7 @@ profile::Outcome analyse(const profile::Request& request) {
   const auto machine = std::make_unique<Machine>();
   machine->reports = request.job == Job::kCheck;
   machine->guesses = !machine->reports;
+  if (machine->reports) machine->heap.doubt_mixtures();
   Library library(machine->world);
   machine->start();
   program.require_libraries(library, machine->world);

@@ -2,6 +2,9 @@
 
 // One Ruby file once it is lowered: its code in the profiler's IR, and what it evidently declares.
 
+#include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
+
 #include <algorithm>
 #include <deque>
 #include <optional>
@@ -34,6 +37,7 @@ enum class Literal : uint16_t {
   kString,
   kInteger,
   kInstance,  // Of the core class Expr::name.
+  kRegexp,    // Expr::name is "()" if it has groups, and else empty.
 };
 
 // Expr::code of a kPrimitive.
@@ -70,7 +74,9 @@ enum class Test : uint16_t {
   kCaseEquals,
   kCaseEqualsAny,
   kHasLength,
-  kHasKey
+  kHasKey,
+  kHasTag,  // Operand 0 has the symbol in operand 2 under the literal index or key in operand 1.
+
 };
 
 // Expr::flags.
@@ -124,7 +130,12 @@ struct ParameterUse {
   bool is_tested = false;       // For its class, so it has several.
   bool is_reassigned = false;
   bool is_optional = false;  // Tested for truth.
+  bool has_symbol_keys = false;
+  bool is_replaced = false;  // Reassigned on every path, so that what follows says nothing of it.
   size_t reads = 0;
+  size_t reads_as_text = 0;  // By `to_s`, or in an interpolation.
+  size_t reads_as_flag = 0;
+  std::vector<const profile::Expr*> alike;  // Each a kRecord of what it defaults to, or is compared with.
 
   // Where the analysis saw it go while it held a dummy.
   std::vector<profile::Value> wanted;
@@ -231,7 +242,9 @@ struct SourceFile {
   std::deque<Scope> scopes;  // Outer ones first.
   std::deque<Annotation> annotations;
   std::vector<Require> required;
-  std::vector<Symbol> called;  // Every method name that it calls or spells as a symbol.
+  std::vector<Symbol> called;  // Every method name that it calls.
+  absl::flat_hash_set<Symbol> symbols;
+  absl::flat_hash_map<Symbol, std::vector<const Code*>> methods_by_parameter;
   std::vector<std::string> problems;
   Arena arena;
 };

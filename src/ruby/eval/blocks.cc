@@ -72,8 +72,10 @@ void Machine::spread(Value value, Arguments& arguments) {
 void Machine::spread_keywords(Value value, Arguments& arguments) {
   for (const Object* object : without_nil(value)) {
     if (!is_hash(object) || !heap.is_shaped(object)) {
+      // Which value goes with which keyword is not known.
+      const Value values = is_hash(object) ? heap.argument(object, 1) : universe.vague_like(object->value);
       universe.add(arguments.keyword_rest,
-                   is_hash(object) ? heap.argument(object, 1) : universe.vague_like(object->value));
+                   values.has(profile::kMarkMixed) ? universe.vague_like(values) : values);
       continue;
     }
     for (const auto& [key, cell] : object->contents->fields) {
@@ -189,7 +191,8 @@ Value Machine::call_special(const Object* callable, const Arguments& given) {
                                 bindings);
     }
     default:
-      return give_up("unknown proc");
+      give_up("unknown proc");
+      return universe.dummy();
   }
 }
 

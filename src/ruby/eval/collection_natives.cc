@@ -1,7 +1,6 @@
 // The methods of Array and Hash that depend on a shape, or whose results RBS cannot spell.
 
 #include <absl/algorithm/container.h>
-#include <absl/strings/numbers.h>
 
 #include "ruby/eval/guesses.h"
 #include "ruby/eval/natives.h"
@@ -22,27 +21,14 @@ bool is_plain(const Invocation& call, size_t count) {
          call.arguments.keywords.empty();
 }
 
-// The cell of a shaped Array that a literal index names.
-profile::Cell* position_of(Machine& machine, const Object* array, std::optional<int64_t> index) {
-  if (!index || !machine.is_array(array) || !machine.heap.is_shaped(array)) return nullptr;
-  const auto& positions = array->contents->positions;
-  const int64_t place = *index < 0 ? *index + std::ssize(positions) : *index;
-  return place >= 0 && place < std::ssize(positions) ? positions[place] : nullptr;
-}
-
-std::optional<int64_t> index_of(Machine& machine, Value value) {
-  const Object* literal = value.only();
-  int64_t index = 0;
-  if (literal == nullptr || literal->kind != ObjectKind::kLiteral || literal->type != machine.core.integer)
-    return std::nullopt;
-  return absl::SimpleAtoi(std::string(literal->text.text()), &index) ? std::optional(index) : std::nullopt;
-}
-
+// Where some of it is an Integer and none a Range, the rest is taken not to arrive.
 bool is_index(Machine& machine, Value value) {
-  return absl::c_all_of(value, [&](const Object* object) {
-    return object->type == machine.core.integer || object->is_vague() || object->tag == kImplicitNil ||
-           object->tag == kLooseNil;
-  });
+  const auto is_of = [&](Module* type) {
+    return absl::c_any_of(value, [&](const Object* object) { return object->type == type; });
+  };
+  const bool has_integer =
+      is_of(machine.core.integer) && (machine.guesses || !value.has(profile::kMarkMixed));
+  return !is_of(machine.core.range) && (has_integer || value.is_vague() || machine.definite(value).empty());
 }
 
 NativeResult array_read(Machine& machine, const Invocation& call) {
@@ -50,20 +36,29 @@ NativeResult array_read(Machine& machine, const Invocation& call) {
   const bool is_end = name == "first" || name == "last";
   if (!machine.is_array(call.receiver) || !is_plain(call, is_end ? 0 : 1)) return std::nullopt;
   if (!is_end && !is_index(machine, call.arguments.positional[0])) return std::nullopt;
-  const auto index = is_end ? std::optional<int64_t>(name == "first" ? 0 : -1)
-                            : index_of(machine, call.arguments.positional[0]);
-  if (profile::Cell* cell = position_of(machine, call.receiver, index)) return machine.heap.read(*cell);
+  const auto index =
+      is_end ? machine.universe.literal(*machine.core.integer, Symbol(name == "first" ? "0" : "-1"))->value
+             : call.arguments.positional[0];
+  if (profile::Cell* cell = machine.position_of(call.receiver, index)) return machine.heap.read(*cell);
+  if (index.only() != nullptr && index.has(profile::kMarkLiteral) && machine.heap.is_shaped(call.receiver) &&
+      !call.receiver->contents->positions.empty())
+    return machine.loose_nil();
   if (!is_end && machine.guesses) note_wanted(machine, 1, machine.instance(*machine.core.integer));
   return machine.universe.unite(machine.heap.argument(call.receiver, 0), machine.builtins.implicit_nil);
 }
 
 NativeResult array_write(Machine& machine, const Invocation& call) {
-  if (!machine.is_array(call.receiver) || !is_plain(call, 2) ||
-      !is_index(machine, call.arguments.positional[0]))
-    return std::nullopt;
-  const Value value = call.arguments.positional[1];
-  if (profile::Cell* cell =
-          position_of(machine, call.receiver, index_of(machine, call.arguments.positional[0]))) {
+  const Values& given = call.arguments.positional;
+  if (!machine.is_array(call.receiver) || !(is_plain(call, 2) || is_plain(call, 3))) return std::nullopt;
+  const Value value = given.back();
+  if (given.size() == 3 || !is_index(machine, given[0])) {
+    const auto is_range = [&](const Object* object) { return object->type == machine.core.range; };
+    if (given.size() == 2 && absl::c_none_of(given[0], is_range)) return std::nullopt;
+    machine.heap.dissolve(call.receiver);
+    machine.heap.grow(call.receiver, 0, machine.splat_elements(value));
+    return value;
+  }
+  if (profile::Cell* cell = machine.position_of(call.receiver, call.arguments.positional[0])) {
     machine.heap.write(*cell, machine.loosen(value));
   } else {
     machine.heap.grow(call.receiver, 0, machine.loosen(value));
@@ -118,6 +113,30 @@ Value elements_of(Machine& machine, const Object* enumerable) {
   if (!machine.class_of(enumerable)->is_library) return machine.splat_elements(enumerable->value);
   profile::TypeBindings view = machine.solver.view_as(enumerable, *machine.core.enumerable);
   return machine.solver.read(view.variables[0]);
+}
+
+NativeResult transpose(Machine& machine, const Invocation& call) {
+  if (!machine.is_array(call.receiver)) return std::nullopt;
+  return machine.array_of(
+      machine.array_of(machine.splat_elements(elements_of(machine, call.receiver)), call.receiver->type));
+}
+
+NativeResult pairs_to_hash(Machine& machine, const Invocation& call) {
+  if (!call.arguments.block.empty()) return std::nullopt;
+  const Object* hash =
+      machine.heap.container(machine.interpreter.site(), machine.completed(*machine.core.hash));
+  const Value pairs = machine.without_nil(elements_of(machine, call.receiver));
+  for (uint32_t index = 0; index < 2; ++index)
+    machine.heap.grow(hash, index, machine.element(pairs, {index, 2}));
+  return hash->value;
+}
+
+// `[a, b].max` is never nil.
+NativeResult extreme(Machine& machine, const Invocation& call) {
+  const bool is_tuple = machine.heap.is_shaped(call.receiver) && !call.receiver->contents->positions.empty();
+  return is_tuple && is_plain(call, 0) && call.arguments.block.empty()
+             ? NativeResult(machine.heap.argument(call.receiver, 0))
+             : std::nullopt;
 }
 
 // `inject` and `sum`: the accumulator has the types that it starts with and that each step gives.
@@ -255,6 +274,26 @@ NativeResult record_to_hash(Machine& machine, const Invocation& call) {
   return hash->value;
 }
 
+// `record[:name]`, `record[0]`, and their assignments.
+NativeResult record_field(Machine& machine, const Invocation& call) {
+  const Scope* record = machine.record_of(call.receiver);
+  const Values& given = call.arguments.positional;
+  if (record == nullptr || given.empty()) return std::nullopt;
+  const auto keys = literal_names(given[0]);
+  Value value;
+  for (size_t index = 0; index < record->fields.size(); ++index) {
+    const Symbol field = record->fields[index];
+    if (keys && !absl::c_linear_search(*keys, field) &&
+        !absl::c_linear_search(*keys, Symbol(std::to_string(index))))
+      continue;
+    profile::Cell& cell =
+        machine.heap.cell(machine.class_of(call.receiver), Symbol("@" + std::string(field.text())));
+    if (given.size() > 1) machine.heap.write(cell, machine.loosen(given[1]));
+    machine.universe.add(value, machine.heap.read(cell));
+  }
+  return given.size() > 1 ? given[1] : value.empty() ? machine.wait() : machine.heap.doubt(value);
+}
+
 NativeResult record_with(Machine& machine, const Invocation& call) {
   return machine.construct(as_module(*call.receiver->type), call.arguments);
 }
@@ -268,6 +307,10 @@ void install_collection_natives(World& world) {
   install(world, "Array", "compact", compact);
   install(world, "Array", "flatten flatten!", flatten);
   install(world, "Array", "sum", fold);
+  install(world, "Array", "transpose", transpose);
+  install(world, "Array", "min max", extreme);
+  install(world, "Array", "to_h", pairs_to_hash);
+  install(world, "Enumerable", "to_h", pairs_to_hash);
   install(world, "Array", "dig", dig);
   install(world, "Enumerable", "inject reduce sum", fold);
   install(world, "Enumerable", "grep grep_v", grep);
@@ -281,6 +324,7 @@ void install_collection_natives(World& world) {
   install(world, "Hash", "dig", dig);
   install(world, "Struct", "to_a deconstruct values", record_to_array);
   install(world, "Struct", "to_h", record_to_hash);
+  install(world, "Struct", "[] []=", record_field);
   install(world, "Data", "to_h", record_to_hash);
   install(world, "Data", "with", record_with);
 }

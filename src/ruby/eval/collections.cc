@@ -2,6 +2,8 @@
 
 #include <absl/algorithm/container.h>
 
+#include <charconv>
+
 #include "ruby/eval/machine.h"
 
 namespace vennet::ruby {
@@ -128,6 +130,19 @@ Value Machine::element(Value value, Place place) {
     }
   }
   return result;
+}
+
+profile::Cell* Machine::position_of(const Object* array, Value index) {
+  const Object* literal = index.only();
+  if (literal == nullptr || !is_literal(literal) || literal->type != core.integer || !is_array(array) ||
+      !heap.is_shaped(array))
+    return nullptr;
+  const std::string_view text = literal->text.text();
+  int64_t place = 0;
+  if (std::from_chars(text.begin(), text.end(), place).ptr != text.end()) return nullptr;
+  const auto& positions = array->contents->positions;
+  if (place < 0) place += std::ssize(positions);
+  return place >= 0 && place < std::ssize(positions) ? positions[place] : nullptr;
 }
 
 Value Machine::elements(Value value, Place place) {

@@ -9,8 +9,8 @@ using profile::Expr;
 using profile::ParameterKind;
 using profile::TypeExpr;
 
-// The definitions that a call on a dummy may stand for. A visitor's `accept` has about this many.
-constexpr size_t kMaxNamesakes = 16;
+// The definitions that a call on a dummy may stand for. More would spread its arguments too far.
+constexpr size_t kMaxNamesakes = 3;
 // The classes on which one dummy run stands for all.
 constexpr size_t kMaxReceivers = 24;
 // A library parameter that takes more classes says little.
@@ -116,13 +116,20 @@ Value guess_by_methods(Machine& machine, const std::vector<Symbol>& names) {
   for (const Method* method : std::vector(world.methods_named(names[0]))) {
     if (!is_own(*method) || method->owner->is_library) continue;
     for (const Object* object : likely_receivers(machine, *method->owner)) {
-      if (has_all(world, *machine.class_of(object), names)) machine.universe.add(own, object->value);
+      const auto is_its_base = [&](Module* type) { return world.inherits(*machine.class_of(object), *type); };
+      if (has_all(world, *machine.class_of(object), names) && absl::c_none_of(common, is_its_base))
+        machine.universe.add(own, object->value);
     }
   }
   if (!common.empty()) {
     return common.size() == 1 && own.empty()
                ? machine.solver.any_instance(*common[0], machine.universe.dummy())
                : Value();
+  }
+  for (const std::string_view name : {"Module", "Time", "Exception", "Pathname"}) {
+    const auto constant = world.object().constants.find(Symbol(name));
+    Module* type = constant != world.object().constants.end() ? constant->second->module : nullptr;
+    if (own.empty() && type != nullptr && has_all(world, *type, names)) return machine.instance(*type);
   }
   if (own.size() <= kMaxWantedClasses) return own;
   for (const profile::Class* ancestor : world.ancestors(*machine.class_of(*own.begin()))) {
@@ -132,6 +139,46 @@ Value guess_by_methods(Machine& machine, const std::vector<Symbol>& names) {
     if (!as_module(*ancestor).is_library && absl::c_all_of(own, inherits)) return own;
   }
   return {};
+}
+
+// Whether the running method has a dummy for a parameter of which another run has evidence.
+bool is_superseded(Machine& machine) {
+  const profile::Context* context = machine.interpreter.context();
+  while (context->closure->parent != nullptr) context = context->closure->parent;
+  for (size_t index = 0; index < context->entry.size(); ++index) {
+    const Value value = context->entry[index];
+    if (value.has(profile::kMarkDummy) && !value.has(profile::kMarkEvidence) &&
+        machine.interpreter.parameter_type(*context->function, index).has(profile::kMarkEvidence))
+      return true;
+  }
+  return false;
+}
+
+// A method takes what the methods that it overrides, or that override it, take.
+void add_overriding_hints(Machine& machine, const Code& code, size_t index, std::vector<Value>& hints) {
+  if (code.name.text() == "initialize") return;
+  Module& owner = *code.method->owner;
+  for (const Method* other : machine.world.methods_named(code.name)) {
+    if (other->code == nullptr || other->code == &code || index >= other->code->parameters.size()) continue;
+    const bool is_related = other->code->parameters[index].name == code.parameters[index].name ||
+                            machine.world.inherits(owner, *other->owner) ||
+                            machine.world.inherits(*other->owner, owner);
+    if (is_related && other->code->parameters[index].kind == code.parameters[index].kind)
+      hints.push_back(machine.interpreter.parameter_type(*other->code, index));
+  }
+}
+
+// Within one file, parameters of one name are one thing, if those that are known agree.
+void add_namesake_hints(Machine& machine, const Code& code, size_t index, std::vector<Value>& hints) {
+  Value all;
+  for (const Code* other : code.source->methods_by_parameter[code.parameters[index].name]) {
+    const auto parameter = absl::c_find_if(other->parameters, [&](const profile::Parameter& each) {
+      return each.name == code.parameters[index].name;
+    });
+    machine.universe.add(all,
+                         machine.interpreter.parameter_type(*other, parameter - other->parameters.begin()));
+  }
+  if (!all.has(profile::kMarkMixed)) hints.push_back(all);
 }
 
 }  // namespace
@@ -168,13 +215,16 @@ void note_passed(Machine& machine, Method& method, const Arguments& arguments) {
 
 std::optional<Value> send_by_name(Machine& machine, Symbol name, const Arguments& given) {
   World& world = machine.world;
-  if (world.find_method(world.object(), name) != nullptr) return std::nullopt;
+  if (world.find_method(world.object(), name) != nullptr || !machine.has_settled() || is_superseded(machine))
+    return std::nullopt;
   std::vector<Method*> own;
   for (Method* method : world.methods_named(name)) {
     if (is_own(*method) && !method->owner->is_library) own.push_back(method);
   }
   const std::vector<Module*> common = common_classes_with(machine, {name});
-  if (common.size() > (own.empty() ? 1 : 0) || own.size() > kMaxNamesakes) return std::nullopt;
+  if (common.size() > (own.empty() ? 1 : 0) ||
+      own.size() > (given.self.has(profile::kMarkUnknown) ? 0 : kMaxNamesakes))
+    return std::nullopt;
   Arguments arguments = given;
   arguments.self =
       common.empty() ? Value() : machine.solver.any_instance(*common[0], machine.universe.dummy());
@@ -190,10 +240,38 @@ std::optional<Value> send_by_name(Machine& machine, Symbol name, const Arguments
   return machine.send_quietly(name, arguments);
 }
 
+std::vector<Symbol> guess_names(Machine& machine, const Object* receiver, const Object* name,
+                                const Arguments& arguments) {
+  std::vector<Symbol> names;
+  const bool is_dispatch = name->type == machine.core.symbol &&
+                           (machine.interpreter.expr()->flags & kImplicitSelf) != 0 &&
+                           machine.running_code().name.text() != "method_missing";
+  if (!machine.guesses || (name->tag != kPrefixed && !is_dispatch)) return names;
+  for (const profile::Class* ancestor : machine.world.ancestors(*machine.class_of(receiver))) {
+    if (as_module(*ancestor).is_library) continue;
+    for (const auto& [known, method] : as_module(*ancestor).methods) {
+      if (method->code == nullptr) continue;
+      const bool is_meant = name->tag == kPrefixed
+                                ? known.text().starts_with(name->text.text())
+                                : method->code->source->symbols.contains(known) &&
+                                      method->code != machine.running_code().enclosing_method;
+      if (is_meant && !bind_arguments(machine.universe, method->code->parameters, arguments).mismatch)
+        names.push_back(known);
+    }
+  }
+  absl::c_sort(names);
+  if (!names.empty())
+    machine.heap.count_fallback("method guessed for a computed name", machine.interpreter.expr());
+  return names;
+}
+
 Value guess_parameter(Machine& machine, Code& code, size_t index) {
   const ParameterUse& use = code.uses[index];
-  if (use.is_tested) return {};
   profile::Universe& universe = machine.universe;
+  if (use.reads > 0 && use.reads == use.reads_as_flag) return machine.boolean();
+  if (use.reads_as_text > 0 && use.reads == use.reads_as_text + use.reads_as_flag)
+    return machine.instance(machine.world.core("_ToS"));
+  if (use.is_tested) return {};
   std::vector<Symbol> names = use.methods;
   std::erase_if(
       names, [&](Symbol name) { return machine.world.find_method(machine.world.object(), name) != nullptr; });
@@ -205,10 +283,19 @@ Value guess_parameter(Machine& machine, Code& code, size_t index) {
     for (const profile::Cell* cell : use.stored_in) hints.push_back(cell->value);
     hints.insert(hints.end(), use.wanted.begin(), use.wanted.end());
   }
+  for (const Expr* other : use.alike) hints.push_back(profile::Interpreter::recorded(*other));
+  if (use.has_symbol_keys) {
+    const Object* hash = machine.heap.container({.place = &use}, machine.completed(*machine.core.hash));
+    machine.heap.grow(hash, 0, machine.instance(*machine.core.symbol));
+    machine.heap.grow(hash, 1, universe.dummy());
+    hints.insert(hints.begin(), hash->value);
+  }
+  add_overriding_hints(machine, code, index, hints);
+  add_namesake_hints(machine, code, index, hints);
   for (const Value hint : hints) {
-    if (hint.is_vague()) continue;
+    if (hint.has(profile::kMarkUnknown)) continue;
     Value fitting = universe.filter(
-        machine.without_nil(universe.without_literals(hint)),
+        machine.without_nil(universe.without_literals(universe.without_dummy(hint))),
         [&](const Object* object) { return has_all(machine.world, *machine.class_of(object), names); });
     if (fitting.contains(machine.builtins.yes.only()) || fitting.contains(machine.builtins.no.only()))
       universe.add(fitting, machine.boolean());

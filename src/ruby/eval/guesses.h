@@ -15,6 +15,11 @@ void note_passed(Machine& machine, Method& method, const Arguments& arguments);
 // A call on a dummy, as if on the few classes that have a method of this name. Nothing if there are many.
 std::optional<Value> send_by_name(Machine& machine, Symbol name, const Arguments& arguments);
 
+// The methods that `send` may mean by a computed name: those with its known prefix, or else those whose
+// names their file spells as symbols.
+std::vector<Symbol> guess_names(Machine& machine, const Object* receiver, const Object* name,
+                                const Arguments& arguments);
+
 // For a parameter that no call gives evidence of. Empty where its use does not settle it.
 Value guess_parameter(Machine& machine, Code& code, size_t index);
 

@@ -8,8 +8,8 @@ using profile::Truth;
 
 namespace {
 
-// The strings that one interpolation of literals may stand for.
-constexpr size_t kMaxInterpolations = 12;
+// The symbols that one value may be, and one interpolation of literals. They name methods and options.
+constexpr uint8_t kMaxSymbols = 40;
 // A longer one is no name.
 constexpr size_t kMaxNameLength = 80;
 
@@ -20,6 +20,7 @@ void Machine::start() {
   core = {named("NilClass"), named("Array"),   named("Hash"),   named("String"),
           named("Symbol"),   named("Integer"), named("Float"),  named("Numeric"),
           named("Proc"),     named("Range"),   named("Regexp"), named("Enumerable")};
+  core.symbol->max_literals = kMaxSymbols;
   core.nil->truth = world.core("FalseClass").truth = Truth::kFalse;
   loose_nil_ = universe.special(kLooseNil, core.nil, {}, nullptr, nullptr, Truth::kFalse)->value;
   builtins = {
@@ -59,6 +60,7 @@ Value Machine::constant(const Expr& expr) {
     case Literal::kSymbol: return universe.literal(*core.symbol, expr.name)->value;
     case Literal::kString: return universe.literal(*core.string, expr.name)->value;
     case Literal::kInteger: return universe.literal(*core.integer, expr.name)->value;
+    case Literal::kRegexp: return universe.literal(*core.regexp, expr.name)->value;
     case Literal::kInstance: return instance(world.core(expr.name.text()));
       // clang-format on
   }
@@ -123,8 +125,10 @@ Value Machine::interpolate(const Expr& expr, std::span<const Value> parts) {
   Module& type = (expr.flags & kMakesSymbol) != 0 ? *core.symbol : *core.string;
   std::vector<std::string> texts{""};
   for (const Value part : parts) {
-    const auto is_literal = [](const Object* object) { return object->kind == ObjectKind::kLiteral; };
-    if (!absl::c_all_of(part, is_literal) || texts.size() * part.size() > kMaxInterpolations) {
+    const auto is_literal = [&](const Object* object) {
+      return object->kind == ObjectKind::kLiteral && object->type != core.regexp;
+    };
+    if (!absl::c_all_of(part, is_literal) || texts.size() * part.size() > type.max_literals) {
       if (texts.size() > 1 || texts[0].empty()) return instance(type);
       return universe.special(kPrefixed, &type, Symbol(texts[0]))->value;
     }
@@ -268,7 +272,8 @@ Value Machine::wait() {
 
 Value Machine::give_up(std::string_view cause) {
   heap.count_fallback(cause, interpreter.expr());
-  return universe.unknown();
+  return interpreter.context() != nullptr && interpreter.context()->is_speculative ? universe.dummy()
+                                                                                   : universe.unknown();
 }
 
 }  // namespace vennet::ruby

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <absl/container/node_hash_map.h>
+
+#include <set>
+
+#include "profile/description.h"
 #include "profile/interpreter.h"
 #include "profile/solver.h"
 #include "ruby/model/resolver.h"
@@ -60,6 +65,9 @@ class Machine final : public profile::Language {
   void run_file(SourceFile& file);
   // From now on, what is missing is not about to be defined.
   void end_loading();
+  // From now on, no more evidence is to be expected. Code that has asked runs again.
+  void end_evidence() { heap.write(settled_, builtins.yes); }
+  bool has_settled() { return !heap.watch(settled_).empty(); }
   Value instance(Module& type) { return universe.instance(type)->value; }
   Value boolean() const { return boolean_; }
   Value loose_nil() const { return loose_nil_; }
@@ -71,7 +79,7 @@ class Machine final : public profile::Language {
   Value loosen(Value value);
   // Nothing for now, and a dummy once all else has settled.
   Value wait();
-  // The unknown, counted under `cause`.
+  // The unknown, or a dummy where only dummy execution gets. It is counted under `cause`.
   Value give_up(std::string_view cause);
   Code& running_code() const { return static_cast<Code&>(*interpreter.context()->function); }
 
@@ -119,6 +127,8 @@ class Machine final : public profile::Language {
   // What a splat spreads.
   Value splat_elements(Value value);
   Value element(Value value, Place place);
+  // The cell of a shaped Array that a literal index names, or null.
+  profile::Cell* position_of(const Object* array, Value index);
   Value deconstruct(Value value);
   Value lookup(const Object* hash, Value keys);
   void store(const Object* hash, Value keys, Value value);
@@ -133,6 +143,7 @@ class Machine final : public profile::Language {
   // reports.cc
   Value returned(const profile::Function& function, const profile::Expr& expr, Value value) override;
   void reveal(Value value);
+  Value definite(Value value);
 
   profile::Interpreter interpreter{*this};
   profile::Universe& universe = interpreter.universe();
@@ -152,6 +163,9 @@ class Machine final : public profile::Language {
     Value value;
   };
   absl::flat_hash_map<const profile::Expr*, Revealed> revealed;
+  // The Speller's own.
+  absl::node_hash_map<std::pair<Value, bool>, profile::Description> descriptions;
+  std::set<std::string_view> named_libraries;
 
  private:
   using Expr = profile::Expr;
@@ -179,9 +193,11 @@ class Machine final : public profile::Language {
   Value send_super(const Arguments& arguments);
   Value send_to_vague(Symbol name, const Arguments& arguments, const Object* receiver);
   std::optional<Value> send_elsewhere(const Object* receiver, Symbol name, const Arguments& arguments);
+  std::optional<Value> conventional_result(Symbol name);
   Value invoke_code(Method& method, const Arguments& arguments);
   Value invoke_one(Method& method, Symbol name, const Arguments& arguments);
   Value invoke_declared(Method& method, Symbol name, const Arguments& arguments);
+  Value delegation_target(const Method& method, Value self);
   Value initialise_fields(const Scope& record, const Arguments& arguments);
 
   // blocks.cc
@@ -207,23 +223,25 @@ class Machine final : public profile::Language {
   profile::Split split_by_method(Value subject, Value names);
   profile::Split split_by_length(Value subject, Place place);
   profile::Split split_by_key(Value subject, const Object* key);
+  profile::Split split_by_tag(Value subject, const Object* key, const Object* tag);
   bool is_inexact(const Object* object);
 
   // reports.cc
-  bool is_reporting() const;
+  bool is_reporting();
   bool has_unknown_self() const;
-  bool may_be_added(const Object* receiver, Symbol name);
-  bool is_sure_alternative(Value alternative) const;
+  bool is_hook(Symbol name);
+  bool may_have(const Object* receiver, Symbol name);
+
   void report_missing(Symbol name, Value receivers, Value missing);
   void report_mismatch(const Method& method, Symbol name, const profile::Mismatch& mismatch,
                        const Arguments& arguments);
   void check_assignment(Symbol name, DeclaredType type, Value value);
   void report_fields(const Scope& record, const Arguments& arguments);
-  Value definite(Value value);
 
   Value loose_nil_;
   Value boolean_;
   profile::Cell& loaded_ = heap.make_cell();
+  profile::Cell& settled_ = heap.make_cell();
   uint32_t quiet_depth_ = 0;
   uint32_t indirection_depth_ = 0;
   absl::flat_hash_map<const Expr*, Constant*> constants_;

@@ -107,6 +107,8 @@ NativeResult mix_in(Machine& machine, const Invocation& call) {
         continue;
       }
       machine.world.mix_in(*module, as_module(*mixin->type), kind == "prepend");
+      if (mixin->type->name.text() == "Singleton")
+        machine.world.mix_in(machine.world.singleton(*module), machine.world.core("SingletonClassMethods"));
       const Symbol hook(kind == "include" ? "included" : kind == "extend" ? "extended" : "prepended");
       const Method* method = machine.world.find_method(*machine.class_of(mixin), hook);
       if (method != nullptr && !method->is_library)
@@ -154,9 +156,29 @@ NativeResult superclass(Machine& machine, const Invocation& call) {
                                                : machine.universe.class_object(*above)->value;
 }
 
-NativeResult delegate_at_run_time(Machine& machine, const Invocation& call) {
-  if (Module* module = target_of(machine, call)) module->is_open = true;
-  return machine.give_up("method defined with a computed name");
+NativeResult delegate(Machine& machine, const Invocation& call) {
+  Values given = call.arguments.positional;
+  Module* module =
+      call.name.text().starts_with("def_single") ? machine.class_of(call.receiver) : target_of(machine, call);
+  if (module == nullptr) return machine.loose_nil();
+  const Object* accessor = given.empty() ? nullptr : given[0].only();
+  const bool is_known = accessor != nullptr && accessor->kind == ObjectKind::kLiteral;
+  const bool renames = given.size() == 3 && !call.name.text().ends_with('s');
+  if (!is_known || renames) given = {{}, machine.universe.unknown()};
+  given.push_back(call.arguments.rest);
+  for (const Value names : std::span(given).subspan(1)) {
+    for_names(machine, *module, names, [&](Symbol name) {
+      if (!is_known || has_own(*module, name)) return;
+      Method method{
+          .kind = Method::Kind::kDelegate, .name = name, .target = name, .accessor = accessor->text};
+      module->defined_at_run_time.push_back(&machine.world.add_method(*module, std::move(method)));
+    });
+  }
+  return machine.loose_nil();
+}
+
+NativeResult new_instance(Machine& machine, const Invocation& call) {
+  return machine.construct(as_module(*call.receiver->type), call.arguments);
 }
 
 }  // namespace
@@ -169,9 +191,14 @@ void install_module_natives(World& world) {
   install(world, "Module", "include prepend", mix_in);
   install(world, "Object", "extend", mix_in);
   install(world, "Module", "const_get const_set", constant_by_name);
-  install(world, "Module",
-          "def_delegator def_delegators def_instance_delegator def_instance_delegators instance_delegate",
-          delegate_at_run_time);
+  install(world, "Forwardable",
+          "def_delegator def_delegators def_instance_delegator def_instance_delegators instance_delegate "
+          "delegate",
+          delegate);
+  install(world, "SingleForwardable", "def_single_delegator def_single_delegators single_delegate", delegate);
+  install(world, "Struct.", "[]", new_instance);
+  install(world, "Data.", "[]", new_instance);
+  install(world, "SingletonClassMethods", "instance", new_instance);
   install(world, "Class", "new allocate", allocate);
   install(world, "Class", "superclass", superclass);
   install(world, "Class.", "new", anonymous_class);

@@ -31,6 +31,8 @@ Split Machine::split(const Expr& expr, std::span<const Value> operands) {
       return split_by_length(subject, *static_cast<const Place*>(expr.data));
     case Test::kHasKey:
       return split_by_key(subject, operands[1].only());
+    case Test::kHasTag:
+      return split_by_tag(subject, operands[1].only(), operands[2].only());
   }
   return {};
 }
@@ -46,13 +48,13 @@ bool Machine::is_inexact(const Object* object) {
 }
 
 Split Machine::split_by_class(Value subject, Module& type, bool is_exact) {
-  Value inside;
+  absl::InlinedVector<const Object*, 16> members;
   Value narrower;
   Value undecided;
   for (const Object* object : subject) {
     Module* actual = class_of(object);
     if (actual != nullptr && (is_exact ? actual == &type : world.inherits(*actual, type))) {
-      universe.add(inside, object->value);
+      members.push_back(object);
     } else if (actual == nullptr ||
                (is_inexact(object) && (world.inherits(type, *actual) || actual->is_module))) {
       // Nothing useful is known of an instance of Object, Class or a bare module.
@@ -60,11 +62,14 @@ Split Machine::split_by_class(Value subject, Module& type, bool is_exact) {
                                (type.is_module && type.is_library) || type.is_placeholder;
       universe.add(narrower, is_too_wide ? object->value
                                          : solver.any_instance(type, universe.vague_like(object->value)));
+      // It may be of a subclass, with more methods.
+      if (reports && !type.is_library && !type.children.empty()) universe.add(narrower, universe.dummy());
     } else if (!actual->is_library && world.is_open(*actual) &&
                (type.is_module || type.is_library || type.is_placeholder)) {
-      universe.add(undecided, universe.unknown());
+      universe.add(undecided, universe.dummy());
     }
   }
+  const Value inside = universe.of(members);
   return {universe.unite(universe.intersect(subject, inside), universe.unite(narrower, undecided)),
           universe.subtract(subject, inside)};
 }
@@ -79,7 +84,12 @@ Split Machine::split_by_object(Value subject, const Object* pattern) {
     if (type != nullptr && !type->is_library)
       send_quietly(Symbol("==="), {.self = pattern->value, .positional = {subject}});
     if (pattern->kind == ObjectKind::kClosure) call_value(pattern->value, {.positional = {subject}});
-    return {type == core.regexp || type == core.range ? without_nil(subject) : subject, subject};
+    if (type != core.regexp) return {type == core.range ? without_nil(subject) : subject, subject};
+    const auto is_text = [&](const Object* object) {
+      return object->is_vague() || object->type == core.symbol ||
+             world.inherits(*class_of(object), *core.string);
+    };
+    return {universe.filter(subject, is_text), subject};
   }
   Value same;
   Value maybe;
@@ -151,6 +161,19 @@ Split Machine::split_by_length(Value subject, Place place) {
     if (!is_shaped || !fits) universe.add(parts.no, object->value);
   }
   return parts;
+}
+
+Split Machine::split_by_tag(Value subject, const Object* key, const Object* tag) {
+  const auto tags_of = [&](const Object* object) {
+    profile::Cell* cell = !heap.is_shaped(object) ? nullptr
+                          : is_hash(object)       ? heap.field(object, key)
+                                                  : position_of(object, key->value);
+    return cell != nullptr ? heap.watch(*cell) : universe.unknown();
+  };
+  return {
+      universe.filter(
+          subject, [&](const Object* object) { return !split_by_object(tags_of(object), tag).yes.empty(); }),
+      universe.filter(subject, [&](const Object* object) { return tags_of(object) != tag->value; })};
 }
 
 Split Machine::split_by_key(Value subject, const Object* key) {

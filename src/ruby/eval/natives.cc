@@ -23,42 +23,30 @@ NativeResult receiver_itself(Machine&, const Invocation& call) {
   return call.receiver->value;
 }
 
-// The project's methods whose names start with `prefix`.
-std::vector<Symbol> names_with_prefix(Machine& machine, const Object* receiver, std::string_view prefix) {
-  std::vector<Symbol> names;
-  for (const profile::Class* ancestor : machine.world.ancestors(*machine.class_of(receiver))) {
-    if (as_module(*ancestor).is_library) continue;
-    for (const auto& [name, method] : as_module(*ancestor).methods) {
-      if (name.text().starts_with(prefix)) names.push_back(name);
-    }
-  }
-  absl::c_sort(names);
-  return names;
-}
-
 NativeResult send_by_value(Machine& machine, const Invocation& call) {
-  if (call.arguments.positional.empty()) return machine.give_up("send with a computed name");
-  const Arguments arguments = without_first(call.arguments);
-  const Value names = call.arguments.positional[0];
+  const bool is_spread = call.arguments.positional.empty();
+  const Arguments arguments = is_spread ? call.arguments : without_first(call.arguments);
+  const Value names = machine.without_nil(is_spread ? call.arguments.rest : call.arguments.positional[0]);
+  const auto operands = machine.interpreter.expr()->operands;
+  const bool is_spelt_out = operands.size() > 1 && operands[1]->op == profile::Op::kConstant;
   Value result;
-  for (const Object* name : machine.without_nil(names)) {
+  for (const Object* name : names) {
     const bool is_known = name->kind == ObjectKind::kLiteral;
-    // Which arguments go with which of several names is not known, so faults are not sure.
-    const Machine::Quiet quiet(machine, names.size() > 1 || !is_known);
-    if (is_known) {
-      machine.universe.add(result, machine.send_indirectly(name->text, arguments));
-    } else if (name->tag == kPrefixed && machine.guesses) {
-      for (const Symbol each : names_with_prefix(machine, call.receiver, name->text.text()))
-        machine.send_indirectly(each, arguments);
-    }
-    if (!is_known) {
-      machine.call_with_vague(arguments.block, machine.universe.unknown());
+    // Which arguments go with which name is not known, so faults are not sure.
+    const Machine::Quiet quiet(machine, !is_spelt_out);
+    const std::vector<Symbol> meant =
+        is_known ? std::vector{name->text} : guess_names(machine, call.receiver, name, arguments);
+    for (const Symbol each : meant) machine.universe.add(result, machine.send_indirectly(each, arguments));
+    const bool is_name =
+        name->is_vague() || name->type == machine.core.symbol || name->type == machine.core.string;
+    if (meant.empty() && is_name) {
+      machine.call_with_vague(arguments.block, machine.universe.dummy());
       machine.universe.add(result, name->kind == ObjectKind::kDummy
                                        ? name->value
                                        : machine.give_up("send with a computed name"));
     }
   }
-  return result.empty() && machine.without_nil(names).empty() ? machine.wait() : result;
+  return result.empty() ? machine.wait() : machine.heap.doubt(result);
 }
 
 NativeResult bound_method(Machine& machine, const Invocation& call) {
@@ -134,18 +122,6 @@ NativeResult to_array(Machine& machine, const Invocation& call) {
       arrays, machine.array_of(machine.splat_elements(machine.universe.subtract(value, arrays))));
 }
 
-NativeResult enumerator_for(Machine& machine, const Invocation& call) {
-  const Object* enumerator =
-      machine.heap.container(machine.interpreter.site(), machine.completed(machine.world.core("Enumerator")));
-  const bool is_named = !call.arguments.positional.empty();
-  Arguments arguments = is_named ? without_first(call.arguments) : call.arguments;
-  arguments.block = machine.collector(*enumerator->contents->arguments[0]);
-  const auto names = is_named ? literal_names(call.arguments.positional[0]) : std::vector{Symbol("each")};
-  const Machine::Quiet quiet(machine, true);
-  for (const Symbol name : names.value_or(std::vector<Symbol>())) machine.send_indirectly(name, arguments);
-  return enumerator->value;
-}
-
 NativeResult call_proc(Machine& machine, const Invocation& call) {
   const Value result = machine.call_value(call.receiver->value, call.arguments);
   if (machine.is_own_block_call()) machine.note_yield(call.arguments, result);
@@ -165,6 +141,24 @@ NativeResult symbol_to_proc(Machine& machine, const Invocation& call) {
 NativeResult string_to_symbol(Machine& machine, const Invocation& call) {
   if (call.receiver->kind != ObjectKind::kLiteral) return std::nullopt;
   return machine.universe.literal(*machine.core.symbol, call.receiver->text)->value;
+}
+
+NativeResult scan(Machine& machine, const Invocation& call) {
+  if (call.arguments.positional.size() != 1) return std::nullopt;
+  const Value text = machine.instance(*machine.core.string);
+  Value matches;
+  for (const Object* pattern : machine.without_nil(call.arguments.positional[0])) {
+    if (pattern->kind != ObjectKind::kLiteral && pattern->type != machine.core.string) return std::nullopt;
+    const bool has_groups = pattern->type == machine.core.regexp && !pattern->text.text().empty();
+    machine.universe.add(
+        matches, has_groups
+                     ? machine.array_of(machine.universe.unite(text, machine.builtins.implicit_nil), pattern)
+                     : text);
+  }
+  if (matches.empty()) return std::nullopt;
+  if (call.arguments.block.empty()) return machine.array_of(matches);
+  machine.call_value(call.arguments.block, {.positional = {matches}});
+  return text;
 }
 
 // Signatures would do, but this is the commonest call by far, and a vague operand needs care.
@@ -205,7 +199,11 @@ std::optional<std::vector<Symbol>> literal_names(Value value) {
 // The rbs gem's versions differ in which of Kernel, Object and BasicObject declares what.
 void install(World& world, std::string_view owner, std::string_view names, Native native) {
   const bool on_singleton = owner.ends_with('.');
-  Module& named = world.core(on_singleton ? owner.substr(0, owner.size() - 1) : owner);
+  if (on_singleton) owner.remove_suffix(1);
+  const size_t inner = owner.find("::");
+  Module& outer = world.core(owner.substr(0, inner));
+  Module& named =
+      inner == std::string_view::npos ? outer : world.ensure_module(outer, Symbol(owner.substr(inner + 2)));
   Module& module = on_singleton ? world.singleton(named) : named;
   for (const absl::string_view text : absl::StrSplit(absl::string_view(names.data(), names.size()), ' ')) {
     const Symbol name(std::string_view(text.data(), text.size()));
@@ -232,7 +230,7 @@ void install_natives(World& world) {
   install(world, "Object", "instance_eval instance_exec", evaluate_on_receiver);
   install(world, "Module", "class_eval class_exec module_eval module_exec", evaluate_on_receiver);
   install(world, "Object", "Array", to_array);
-  install(world, "Object", "enum_for to_enum", enumerator_for);
+
   install(world, "Object", "lambda proc", block_itself);
   install(world, "Proc", "call [] yield ===", call_proc);
   install(world, "Method", "call [] ===", call_proc);
@@ -240,9 +238,11 @@ void install_natives(World& world) {
   install(world, "Method", "to_proc", receiver_itself);
   install(world, "Symbol", "to_proc", symbol_to_proc);
   install(world, "String", "to_sym intern", string_to_symbol);
+  install(world, "String", "scan", scan);
   install(world, "Integer", "+ - * / % **", arithmetic);
   install(world, "Float", "+ - * / % **", arithmetic);
   install_collection_natives(world);
+  install_flow_natives(world);
   install_module_natives(world);
 }
 

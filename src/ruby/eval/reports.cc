@@ -39,7 +39,9 @@ std::string arities_of(const Method& method) {
 
 }  // namespace
 
-bool Machine::is_reporting() const {
+bool Machine::is_reporting() {
+  // Contents still grow, so a report must describe them afresh.
+  descriptions.clear();
   return reports && quiet_depth_ == 0 && interpreter.context() != nullptr &&
          running_code().source->is_input && (interpreter.expr()->flags & kIsGuarded) == 0;
 }
@@ -61,32 +63,34 @@ bool Machine::has_unknown_self() const {
   return false;
 }
 
-// Code that we cannot see may have added it. That is unlikely of a name that Ruby's own classes use.
-bool Machine::may_be_added(const Object* receiver, Symbol name) {
+// Whether it may have the method all the same: signatures have gaps, and code that we cannot see may add to
+// any class. That is unlikely of a near miss, and of a name that other classes use.
+bool Machine::may_have(const Object* receiver, Symbol name) {
   Module& type = *class_of(receiver);
-  if (!world.has_unseen_code || nearest_method(world, type, name)) return false;
-  const bool is_common =
-      absl::c_any_of(std::array{core.string, core.array, core.hash, core.integer},
-                     [&](Module* common) { return world.find_method(*common, name) != nullptr; });
-  const bool is_known =
-      absl::c_any_of(world.methods_named(name), [](const Method* method) { return !method->is_library; });
-  return !is_common && !is_known;
+  const bool has_gaps = absl::c_any_of(world.ancestors(type), [](const profile::Class* ancestor) {
+    return as_module(*ancestor).is_library && !as_module(*ancestor).is_core;
+  });
+  if (!has_gaps && !world.has_unseen_code) return false;
+  if (world.methods_named(name).empty()) return !nearest_method(world, type, name);
+  return has_gaps && type.is_library;
 }
 
-// Whether a union that reaches the running code is one that the program can really bring there.
-bool Machine::is_sure_alternative(Value alternative) const {
-  const profile::Context* context = interpreter.context();
-  while (context->function->is_block && context->closure->parent != nullptr)
-    context = context->closure->parent;
-  return !context->is_merged && !alternative.empty();
+// Whether the running method calls on `self` what only some of the classes that have the method define.
+bool Machine::is_hook(Symbol name) {
+  const Code* code = running_code().enclosing_method;
+  if ((interpreter.expr()->flags & kImplicitSelf) == 0 || code == nullptr || code->method == nullptr)
+    return false;
+  return absl::c_any_of(world.descendants(*code->method->owner),
+                        [&](Module* heir) { return world.find_method(*heir, name) != nullptr; });
 }
 
 void Machine::report_missing(Symbol name, Value receivers, Value missing) {
   if (!is_reporting() || ((interpreter.expr()->flags & kImplicitSelf) != 0 && has_unknown_self())) return;
-  const bool is_certain = definite(universe.subtract(receivers, missing)).empty();
-  missing =
-      universe.filter(definite(missing), [&](const Object* object) { return !may_be_added(object, name); });
-  if (missing.empty() || (!is_certain && !is_sure_alternative(missing))) return;
+  const bool is_certain = definite(universe.without_dummy(universe.subtract(receivers, missing))).empty();
+  // A dummy may be anything, but for a name that nothing has.
+  if (receivers.is_vague() && !(is_certain && world.methods_named(name).empty())) return;
+  missing = universe.filter(definite(missing), [&](const Object* object) { return !may_have(object, name); });
+  if (missing.empty() || is_hook(name)) return;
   Speller speller(*this);
   profile::Finding finding{.token = std::string(name.text())};
   if (is_certain) {
@@ -108,6 +112,10 @@ void Machine::report_missing(Symbol name, Value receivers, Value missing) {
 void Machine::report_mismatch(const Method& method, Symbol name, const Mismatch& mismatch,
                               const Arguments& arguments) {
   if (!is_reporting() || ((interpreter.expr()->flags & kImplicitSelf) != 0 && has_unknown_self())) return;
+  const bool is_unsure = method.is_library && !method.declared.empty() &&
+                         (!method.declared[0].names->is_core || definite(arguments.self).empty() ||
+                          world.is_open(*class_of(*arguments.self.begin())));
+  if (is_unsure) return;
   const std::string callee = full_name(method, name);
   profile::Finding finding{.code = report::Code::kBadCall,
                            .token = std::string(interpreter.expr()->name.text())};
@@ -135,7 +143,7 @@ void Machine::report_mismatch(const Method& method, Symbol name, const Mismatch&
       break;
     case Mismatch::Kind::kWrongType: {
       const Value rejected = definite(mismatch.rejected);
-      if (rejected.empty() || (!mismatch.is_certain && !is_sure_alternative(rejected))) return;
+      if (rejected.empty() || mismatch.is_vague) return;
       Speller speller(*this);
       finding.severity = mismatch.is_certain ? Severity::kError : Severity::kWarning;
       finding.code = mismatch.is_certain ? report::Code::kBadArgument : report::Code::kUnhandledValue;
@@ -164,7 +172,7 @@ void Machine::check_assignment(Symbol name, DeclaredType type, Value value) {
   const profile::TypeExpr& wanted = resolver.type(type);
   profile::TypeBindings bindings;
   const Value rejected = definite(universe.subtract(value, solver.match(wanted, value, bindings)));
-  if (rejected.empty()) return;
+  if (rejected.empty() || value.is_vague()) return;
   Speller speller(*this);
   const bool is_certain = rejected == value;
   interpreter.report({.severity = is_certain ? Severity::kError : Severity::kWarning,
@@ -178,6 +186,7 @@ void Machine::check_assignment(Symbol name, DeclaredType type, Value value) {
 Value Machine::returned(const profile::Function& function, const Expr& /*expr*/, Value value) {
   const Code& code = static_cast<const Code&>(function);
   if (!reports || !code.source->is_input) return value;
+  descriptions.clear();
   Speller speller(*this);
   Value rejected = definite(value);
   std::vector<std::string> wanted;
@@ -186,7 +195,7 @@ Value Machine::returned(const profile::Function& function, const Expr& /*expr*/,
     rejected = universe.subtract(rejected, solver.match(*signature->result, rejected, bindings));
     wanted.push_back(speller.declared(*signature->result));
   }
-  if (rejected.empty()) return value;
+  if (rejected.empty() || value.is_vague()) return value;
   const bool is_certain = rejected == value;
   interpreter.report({.severity = is_certain ? Severity::kError : Severity::kWarning,
                       .code = report::Code::kBadReturn,

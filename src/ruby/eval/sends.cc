@@ -1,6 +1,7 @@
 // The Machine's method calls.
 
 #include <absl/algorithm/container.h>
+#include <absl/strings/ascii.h>
 
 #include "ruby/eval/guesses.h"
 #include "ruby/eval/machine.h"
@@ -72,7 +73,8 @@ Value Machine::send(Symbol name, const Arguments& arguments) {
   const Value receivers = arguments.self;
   absl::InlinedVector<std::pair<Method*, absl::InlinedVector<const Object*, 4>>, 2> groups;
   Value result;
-  Value missing;
+  absl::InlinedVector<const Object*, 4> lacking;
+  absl::InlinedVector<const Object*, 2> vague;
   for (const Object* receiver : receivers) {
     if (receiver->tag == kImplicitNil && receivers.size() > 1) continue;
     Module* type = class_of(receiver);
@@ -81,14 +83,17 @@ Value Machine::send(Symbol name, const Arguments& arguments) {
       if (group == groups.end()) group = groups.insert(group, {method, {}});
       group->second.push_back(receiver);
     } else if (type == nullptr) {
-      universe.add(result, send_to_vague(name, arguments, receiver));
+      vague.push_back(receiver);
     } else if (const std::optional<Value> value = send_elsewhere(receiver, name, arguments)) {
       universe.add(result, *value);
     } else {
-      universe.add(missing, receiver->value);
+      lacking.push_back(receiver);
     }
   }
   for (const auto& [method, members] : groups) {
+    // The arguments may go with another of the receivers.
+    const Quiet quiet(*this,
+                      receivers.is_vague() || (groups.size() > 1 && receivers.has(profile::kMarkMixed)));
     if (members.size() == receivers.size() &&
         (members.size() == 1 || members.size() > kMaxSeparateReceivers)) {
       universe.add(result, invoke(*method, name, arguments));
@@ -99,10 +104,16 @@ Value Machine::send(Symbol name, const Arguments& arguments) {
         universe.add(result, invoke(*method, name, with_self(arguments, member->value)));
     }
   }
-  if (missing.empty()) return result;
-  report_missing(name, receivers, missing);
-  return universe.subtract(universe.subtract(receivers, missing), builtins.implicit_nil).empty() ? wait()
-                                                                                                 : result;
+  for (const Object* receiver : vague) {
+    // For signatures, a dummy is taken to be like the evidence beside it.
+    const bool has_evidence = !groups.empty() && receivers.has(profile::kMarkEvidence) && !result.empty();
+    if (!guesses || !has_evidence || receiver->kind != ObjectKind::kDummy)
+      universe.add(result, send_to_vague(name, arguments, receiver));
+  }
+  if (lacking.empty()) return result;
+  if (reports) report_missing(name, receivers, universe.of(lacking));
+  const bool skips_nil = receivers.size() > 1 && receivers.contains(builtins.implicit_nil.only());
+  return lacking.size() + (skips_nil ? 1 : 0) == receivers.size() ? wait() : result;
 }
 
 Value Machine::send_quietly(Symbol name, const Arguments& arguments) {
@@ -136,16 +147,16 @@ std::optional<Value> Machine::send_elsewhere(const Object* receiver, Symbol name
   const bool may_be_subclass = is_inexact(receiver) || (is_own && type.attached != nullptr);
   Value subclasses;
   for (const Method* method : world.methods_named(name)) {
+    if (!may_be_subclass || &type == &world.object()) break;
     Module& owner = *method->owner;
-    if (!may_be_subclass || &type == &world.object() || (owner.is_library && !type.is_library) ||
-        !world.inherits(owner, type))
+    if ((owner.is_library && (!type.is_library || type.attached != nullptr)) || !world.inherits(owner, type))
       continue;
     universe.add(subclasses, owner.attached != nullptr ? universe.class_object(*owner.attached)->value
                                                        : solver.any_instance(owner, universe.dummy()));
   }
   if (!subclasses.empty() && indirection_depth_ < kMaxIndirections) {
     ++indirection_depth_;
-    const Value result = send_quietly(name, with_self(arguments, subclasses));
+    const Value result = heap.doubt(send_quietly(name, with_self(arguments, subclasses)));
     --indirection_depth_;
     return result;
   }
@@ -153,28 +164,40 @@ std::optional<Value> Machine::send_elsewhere(const Object* receiver, Symbol name
   const bool is_partial =
       type.is_module || (type.is_library && is_inexact(receiver) && &type != &world.object());
   if (!is_partial && !world.is_open(type)) return std::nullopt;
-  call_with_vague(arguments.block, universe.unknown());
-  return give_up("method of an open class");
+  // Beside other receivers, it is more likely one that does not come this way.
+  const Value vague = give_up("method of an open class");
+  const bool is_meant = !is_partial && !arguments.self.has(profile::kMarkMixed);
+  call_with_vague(arguments.block, is_meant ? vague : universe.dummy());
+  return conventional_result(name).value_or(is_meant ? vague : universe.dummy());
 }
 
 Value Machine::send_to_vague(Symbol name, const Arguments& arguments, const Object* receiver) {
   const bool is_alone = !arguments.self.has(profile::kMarkEvidence);
-  if (guesses && is_alone && receiver->kind == ObjectKind::kDummy) {
+  if (guesses && is_alone) {
     if (const std::optional<Value> result = send_by_name(*this, name, arguments)) return *result;
   }
   call_with_vague(arguments.block, receiver->value);
   if (is_own_block_call()) note_yield(arguments, receiver->value);
-  // By a convention that Ruby itself relies on.
+  if (name.text() == "to_a" || name.text() == "to_ary") return array_of(receiver->value);
+  return conventional_result(name).value_or(receiver->value);
+}
+
+// By conventions that Ruby itself relies on.
+std::optional<Value> Machine::conventional_result(Symbol name) {
   const std::string_view text = name.text();
   if (text == "to_s" || text == "to_str" || text == "inspect") return instance(*core.string);
   if (text == "to_i" || text == "to_int" || text == "hash" || text == "object_id")
     return instance(*core.integer);
+  if (text == "size" || text == "length" || text == "bytesize" || text == "count")
+    return instance(*core.integer);
   if (text == "to_f") return instance(*core.floating);
   if (text == "to_sym") return instance(*core.symbol);
-  if (text == "to_a" || text == "to_ary") return array_of(receiver->value);
+
+  if (text == "<" || text == "<=" || text == ">" || text == ">=" || text == "!~") return boolean_;
+  if (text == "<=>" || text == "=~") return universe.unite(instance(*core.integer), loose_nil_);
   if (text == "==" || text == "===" || text == "!" || (text.ends_with('?') && text != "nonzero?"))
     return boolean_;
-  return receiver->value;
+  return std::nullopt;
 }
 
 Value Machine::send_super(const Arguments& arguments) {
@@ -185,10 +208,12 @@ Value Machine::send_super(const Arguments& arguments) {
   for (const Object* receiver : arguments.self) {
     Module* type = class_of(receiver);
     Method* method = type != nullptr ? world.find_super_method(*type, *code->method->owner, name) : nullptr;
-    if (method == nullptr ||
-        (method->is_library && type != nullptr && (world.is_open(*type) || type->is_module))) {
-      call_with_vague(arguments.block, universe.unknown());
-      universe.add(result, heap.watch(loaded_).empty() ? Value() : give_up("unknown super method"));
+    if (method == nullptr || (method->is_library && world.inherits(world.object(), *method->owner) &&
+                              (world.is_open(*type) || type->is_module))) {
+      if (heap.watch(loaded_).empty()) continue;
+      const Value vague = give_up("unknown super method");
+      call_with_vague(arguments.block, vague);
+      universe.add(result, conventional_result(name).value_or(vague));
     } else {
       universe.add(result, invoke(*method, name, with_self(arguments, receiver->value)));
     }
@@ -247,9 +272,7 @@ Value Machine::invoke_one(Method& method, Symbol name, const Arguments& argument
       return original != nullptr ? invoke(*original, name, arguments) : give_up("alias of an unknown method");
     }
     case Method::Kind::kDelegate: {
-      const bool is_variable = method.accessor.text().starts_with('@');
-      const Value target = is_variable ? read_variable(arguments.self, method.accessor)
-                                       : send_quietly(method.accessor, {.self = arguments.self});
+      const Value target = delegation_target(method, arguments.self);
       return target.empty() ? target : send(method.target, with_self(arguments, target));
     }
     case Method::Kind::kFields:
@@ -257,6 +280,19 @@ Value Machine::invoke_one(Method& method, Symbol name, const Arguments& argument
     default:
       return give_up("method without a signature");
   }
+}
+
+Value Machine::delegation_target(const Method& method, Value self) {
+  const std::string_view accessor = method.accessor.text();
+  Module& home = method.owner->attached != nullptr ? *method.owner->attached : *method.owner;
+  if (accessor.starts_with('@')) return read_variable(self, method.accessor);
+  if (accessor == "self") return universe.class_object(home)->value;
+  if (accessor.empty() || !absl::ascii_isupper(accessor[0]))
+    return send_quietly(method.accessor, {.self = self});
+  Constant* constant = nullptr;
+  for (Module* outer = &home; outer != nullptr && constant == nullptr; outer = outer->outer)
+    constant = world.find_member(*outer, method.accessor);
+  return constant != nullptr ? read_constant(*constant) : give_up("unknown constant");
 }
 
 Value Machine::invoke_declared(Method& method, Symbol name, const Arguments& given) {
@@ -284,6 +320,13 @@ Value Machine::invoke_declared(Method& method, Symbol name, const Arguments& giv
     arguments = keywords_to_hash(arguments);
   profile::Application application = solver.apply(callee, arguments);
   if (guesses) note_passed(*this, method, given);
+  // What is declared `void` says nothing of the values around it.
+  const auto is_void = [](const profile::Signature* signature) {
+    return signature->result->name.text() == "void";
+  };
+  if (application.result == universe.unknown() && absl::c_any_of(callee.overloads, is_void))
+    application.result = universe.dummy();
+  if (method.is_library) application.result = heap.doubt(application.result);
   if (!application.mismatch) return application.result;
   if (application.mismatch.is_certain && has_keywords(arguments)) {
     if (const auto packed = solver.apply(callee, keywords_to_hash(arguments)); !packed.mismatch)
@@ -308,7 +351,7 @@ Value Machine::construct(Module& type, const Arguments& arguments) {
       initialiser == nullptr ||
       (initialiser->is_library && (world.is_open(type) || (type.is_library && initialiser->owner != &type)));
   if (is_unseen) {
-    call_with_vague(arguments.block, universe.unknown());
+    call_with_vague(arguments.block, universe.dummy());
   } else {
     // The object exists even while its initialiser waits for something.
     invoke(*initialiser, kInitialize, with_self(arguments, made->value));

@@ -12,8 +12,11 @@ using profile::Description;
 
 // A longer union gets a name.
 constexpr size_t kMaxInlineUnion = 6;
-// Procs that take or give procs.
-constexpr size_t kMaxFunctionDepth = 2;
+// Containers within containers are opened to this depth, while the type names no more than so many things.
+constexpr size_t kMaxDepth = 5;
+constexpr size_t kMaxAlternatives = 20;
+// A longer type of a proc is harder to read than it is useful.
+constexpr size_t kMaxFunctionLength = 60;
 
 bool may_fold_to(const profile::Class& type) {
   const Module& module = as_module(type);
@@ -59,12 +62,32 @@ std::string Speller::operand(Value value, std::string_view subject) {
 
 Speller::Text Speller::spell(Value value, std::string_view subject) {
   if (function_depth_ == 0) subject_ = subject;
-  const profile::DescriptionStyle style{.literal_class = machine_.core.symbol,
-                                        .tuple_class = machine_.core.array,
-                                        .record_class = machine_.core.hash,
-                                        .marks_recursion = makes_aliases_,
-                                        .may_fold_to = may_fold_to};
-  return spell(describe(value, style, machine_.universe, machine_));
+  if (const auto known = texts_.find(value); known != texts_.end() && function_depth_ == 0)
+    return known->second;
+  const Text text = spell(description_of(value));
+  if (function_depth_ == 0) texts_.emplace(value, text);
+  return text;
+}
+
+const Description& Speller::description_of(Value value) {
+  const auto known = machine_.descriptions.find({value, makes_aliases_});
+  if (known != machine_.descriptions.end()) return known->second;
+  profile::DescriptionStyle style{.literal_class = machine_.core.symbol,
+                                  .tuple_class = machine_.core.array,
+                                  .record_class = machine_.core.hash,
+                                  .max_depth = 1,
+                                  .marks_recursion = makes_aliases_,
+                                  .may_fold_to = may_fold_to};
+  Description chosen = describe(value, style, machine_.universe, machine_);
+  while (value.container_count() > 0 && chosen.size() <= kMaxAlternatives && ++style.max_depth <= kMaxDepth) {
+    Description deeper = describe(value, style, machine_.universe, machine_);
+    if (deeper.size() > kMaxAlternatives) {
+      machine_.heap.count_fallback("type too long to print in full", &*value.begin());
+      break;
+    }
+    chosen = std::move(deeper);
+  }
+  return machine_.descriptions[{value, makes_aliases_}] = std::move(chosen);
 }
 
 Speller::Text Speller::spell(const Description& description) {
@@ -78,6 +101,12 @@ Speller::Text Speller::spell(const Description& description) {
     } else if (!absl::c_linear_search(parts, part)) {
       parts.push_back(std::move(part));
     }
+  }
+  const auto is_function = [](const std::string& part) { return part.starts_with('^'); };
+  const std::string proc = name(*machine_.core.proc);
+  if (absl::c_count_if(parts, is_function) + absl::c_count(parts, proc) > 1) {
+    std::erase_if(parts, is_function);
+    if (!absl::c_linear_search(parts, proc)) parts.push_back(proc);
   }
   std::string alias = std::move(open_.back());
   open_.pop_back();
@@ -109,7 +138,8 @@ std::string Speller::spell(const Alternative& alternative) {
   using Kind = Alternative::Kind;
   switch (alternative.kind) {
     case Kind::kBoolean:
-      return "bool";
+      if (alternative.object == nullptr) return "bool";
+      return alternative.object->truth == profile::Truth::kTrue ? "true" : "false";
     case Kind::kLiteral:
       return symbol_literal(alternative.object->text.text());
     case Kind::kTuple:
@@ -133,8 +163,9 @@ std::string Speller::spell(const Alternative& alternative) {
     case Kind::kObject: {
       const profile::Closure* closure = alternative.object->closure;
       if (closure == nullptr) return "untyped";
-      const bool is_known = function_depth_ < kMaxFunctionDepth && !closure->function->contexts.empty();
-      return is_known ? "^" + function(*closure->function) : name(*machine_.core.proc);
+      if (function_depth_ > 0 || closure->function->contexts.empty()) return name(*machine_.core.proc);
+      const std::string text = "^" + Speller(machine_, nesting_).function(*closure->function);
+      return text.size() <= kMaxFunctionLength ? text : name(*machine_.core.proc);
     }
     case Kind::kClassObject: {
       const Module* type = published_class(&as_module(*alternative.type));
@@ -172,6 +203,7 @@ std::string Speller::fresh_alias() {
 
 std::string Speller::name(const Module& module) const {
   const std::string_view whole = module.name.text();
+  if (!module.library.empty()) machine_.named_libraries.insert(module.library);
   const Symbol first(whole.substr(0, whole.find("::")));
   const bool is_hidden = absl::c_any_of(nesting_, [&](const Module* outer) {
     return outer != &machine_.world.object() && outer->constants.contains(first);

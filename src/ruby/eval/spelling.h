@@ -37,6 +37,7 @@ class Speller {
   };
 
   Text spell(Value value, std::string_view subject);
+  const profile::Description& description_of(Value value);
   Text spell(const profile::Description& description);
   std::string spell(const profile::Alternative& alternative);
   std::string list(const std::vector<profile::Description>& descriptions);
@@ -48,6 +49,7 @@ class Speller {
   std::string subject_;
   std::vector<std::string> open_;  // For each description being spelt: its alias, once something needs it.
   absl::flat_hash_map<std::string, std::string> aliases_;  // By the union that they name.
+  absl::flat_hash_map<Value, Text> texts_;
   std::vector<std::string> declarations_;
   size_t function_depth_ = 0;
 };

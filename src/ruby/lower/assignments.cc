@@ -108,7 +108,12 @@ const Expr* Lowerer::write(const Target& target, const Expr* value) {
   const Expr* written = nullptr;
   switch (kind_of(node)) {
     case kIdentifier:
-      if (ParameterUse* use = use_of(node)) use->is_reassigned = true;
+      if (ParameterUse* use = use_of(node);
+          use != nullptr && node.parent().child(field_.operation).text() != "||=") {
+        use->is_reassigned = true;
+        use->is_replaced |= kind_of(node.parent().parent().parent()) == kMethod ||
+                            kind_of(node.parent().parent().parent()) == kSingletonMethod;
+      }
       return assign_variable(node.text(), node, value);
     case kConstant:
     case kScopeResolution:
@@ -168,7 +173,7 @@ const Expr* Lowerer::operator_assignment(Node node) {
   const Expr* current = read(target);
   if (name == "||" || name == "&&") {
     current = narrowable(current, node);
-    const Expr* written = write(target, expression(node.child(field_.right)));
+    const Expr* written = write(target, alike(target.node, expression(node.child(field_.right))));
     target.setup.push_back(make(name == "||" ? Op::kOr : Op::kAnd, node, {current, written}));
   } else {
     Call argument;

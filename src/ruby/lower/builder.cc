@@ -25,12 +25,28 @@ bool changes_receiver(std::string_view name) {
   return name.ends_with('!') || std::count(std::begin(kNames), std::end(kNames), name) > 0;
 }
 
+// The grammar ends an `=begin` comment at an `=end` anywhere in a line. Says whether there was one.
+bool blank_block_comments(std::string& text) {
+  bool has_any = false;
+  for (size_t start = text.find("\n=begin"); start != std::string::npos;
+       start = text.find("\n=begin", start)) {
+    const size_t last_line = text.find("\n=end", start);
+    if (last_line == std::string::npos) break;
+    const size_t end = std::min(text.find('\n', last_line + 1), text.size());
+    for (; start < end; ++start) text[start] = text[start] == '\n' ? '\n' : ' ';
+    has_any = true;
+  }
+  return has_any;
+}
+
 }  // namespace
 
 void lower(SourceFile& file) {
   try {
-    const std::string text = read_text(file.path);
-    const syntax::Tree tree(syntax::Grammar::ruby(), text, display_path(file.path));
+    std::string text = read_text(file.path);
+    syntax::Tree tree(syntax::Grammar::ruby(), text, display_path(file.path));
+    if (tree.root().has_error() && blank_block_comments(text))
+      tree = syntax::Tree(syntax::Grammar::ruby(), text, display_path(file.path));
     Lowerer(file, text).lower_file(tree.root());
   } catch (const InputError& error) {
     file.problems.emplace_back(error.what());
@@ -87,11 +103,26 @@ Expr* Lowerer::test(Test code, Node at, Operands operands) {
   return expr;
 }
 
+// A test of `event[0]` or `event[:type]` against a symbol narrows `event` too.
+const Expr* Lowerer::case_equals(Node at, const Expr* subject, const Expr* pattern) {
+  const Expr* whole = test(Test::kCaseEquals, at, {subject, pattern});
+  const Expr& read = subject->op == Op::kPath ? *subject->operands[0] : *subject;
+  const auto is_constant = [](const Expr* expr, Literal kind) {
+    return expr->op == Op::kConstant && static_cast<Literal>(expr->code) == kind;
+  };
+  const bool is_tag =
+      read.op == Op::kPrimitive && read.name.text() == "[]" && read.operands.size() == 2 &&
+      read.operands[0]->op == Op::kLocal && is_constant(pattern, Literal::kSymbol) &&
+      (is_constant(read.operands[1], Literal::kInteger) || is_constant(read.operands[1], Literal::kSymbol));
+  return is_tag ? both(at, test(Test::kHasTag, at, {read.operands[0], read.operands[1], pattern}), whole)
+                : whole;
+}
+
 const Expr* Lowerer::literal(Literal code, Node at, std::string_view name) {
   Expr* expr = make(Op::kConstant, at);
   expr->code = static_cast<uint16_t>(code);
   if (code >= Literal::kSymbol) expr->name = Symbol(name);
-  if (code == Literal::kSymbol) file_.called.push_back(expr->name);
+  if (code == Literal::kSymbol) file_.symbols.insert(expr->name);
   return expr;
 }
 
@@ -176,7 +207,7 @@ uint32_t Lowerer::path_slot(const Expr& read, bool create) {
   Symbol name = read.name;
   if (code == Primitive::kSend && read.operands.size() == 2 && name.text() == "[]") {
     const Expr& key = *read.operands[1];
-    if (key.op != Op::kConstant || static_cast<Literal>(key.code) == Literal::kInstance) return kNoSlot;
+    if (key.op != Op::kConstant || static_cast<Literal>(key.code) >= Literal::kInstance) return kNoSlot;
     name = Symbol(fmt::format("[{}{}]", key.code, key.name.text()));
   } else if (code != Primitive::kGetVariable &&
              (code != Primitive::kSend || read.operands.size() != 1 || changes_receiver(name.text()))) {
@@ -205,24 +236,6 @@ const Expr* Lowerer::through_path(const Expr* read, Node at) {
 const Expr* Lowerer::narrowable(const Expr* subject, Node at) {
   path_slot(*subject, true);
   return through_path(subject, at);
-}
-
-// Null unless the node is a parameter of the enclosing method.
-ParameterUse* Lowerer::use_of(Node variable) {
-  if (kind_of(variable) != NodeKind::kIdentifier) return nullptr;
-  uint32_t slot = find_variable(*builder_, variable.text());
-  const Builder* builder = builder_;
-  for (; builder->outer != nullptr && slot != kNoSlot; builder = builder->outer) {
-    const auto& captures = builder->code->captures;
-    const auto capture =
-        std::find_if(captures.begin(), captures.end(), [&](const auto& each) { return each.slot == slot; });
-    slot = capture != captures.end() ? capture->outer_slot : kNoSlot;
-  }
-  Code& code = *builder->code;
-  for (size_t index = 0; index < code.parameters.size(); ++index) {
-    if (code.parameters[index].slot == slot) return &code.uses[index];
-  }
-  return nullptr;
 }
 
 Code& Lowerer::function(Code::Kind kind, Node at, Symbol name, bool sees_outer,

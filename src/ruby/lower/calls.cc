@@ -86,6 +86,8 @@ const Expr* Lowerer::call(Node node) {
   }
   if (name == "new" && receiver.text() == "Proc" && node.child(field_.block))
     return special_call(node, "proc");
+  if (const Expr* definition = name == "new" || name == "define" ? class_from_call({}, node) : nullptr)
+    return definition;
   const Expr* object = expression(receiver);
   if (node.child(field_.operation).text() != "&.") return plain_call(node, object, name);
   Exprs items;
@@ -127,6 +129,8 @@ bool Lowerer::is_own_block(Node variable) {
 // Calls without a receiver that are as good as syntax. Null for any other.
 const Expr* Lowerer::special_call(Node node, std::string_view name) {
   const Node given = node.child(field_.block);
+  // What is meant to fail is no evidence.
+  if (given && file_.is_test && name.starts_with("assert_raise")) return literal(Literal::kUnknown, node);
   if (name == "block_given?") {
     if (Code* method = builder_->code->enclosing_method) method->tests_block = true;
     return make(Op::kNot, node, {test(Test::kIsNil, node, {block_variable(node)})});
@@ -346,6 +350,10 @@ void Lowerer::add_parameter(std::string_view name, ParameterKind kind, Node defa
   if (default_value) parameter.default_value = expression(default_value);
   builder_->code->parameters.push_back(parameter);
   builder_->code->uses.emplace_back();
+  if (builder_->code->kind == Code::Kind::kMethod &&
+      (kind == ParameterKind::kPositional || kind == ParameterKind::kKeyword)) {
+    file_.methods_by_parameter[parameter.name].push_back(builder_->code);
+  }
 }
 
 }  // namespace vennet::ruby

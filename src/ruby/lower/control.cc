@@ -109,11 +109,10 @@ const Expr* Lowerer::case_when(Node node) {
       const Node wanted = choice.first();
       if (!wanted) continue;
       if (ParameterUse* use = use_of(value)) use->is_tested = true;
-      Expr* compared =
-          subject != nullptr ? test(Test::kCaseEquals, wanted, {subject, expression(wanted)}) : nullptr;
-      if (compared != nullptr && kind_of(wanted) == kSplatArgument)
-        compared->code = static_cast<uint16_t>(Test::kCaseEqualsAny);
-      const Expr* one = compared != nullptr ? compared : condition(wanted);
+      const Expr* one = subject == nullptr ? condition(wanted)
+                        : kind_of(wanted) == kSplatArgument
+                            ? test(Test::kCaseEqualsAny, wanted, {subject, expression(wanted)})
+                            : case_equals(wanted, subject, expression(wanted));
       matches = matches != nullptr ? make(Op::kOr, clause, {matches, one}) : one;
     }
     if (matches != nullptr)

@@ -163,14 +163,16 @@ bool Lowerer::read_superclass(Node node, Scope& scope) {
   return true;
 }
 
-// `Name = Struct.new(...)` and the like. Null for any other assignment.
+// `Struct.new(...)` and the like, with the constant that it is assigned to if there is one. Else null.
 const Expr* Lowerer::class_from_call(Node name, Node value) {
   Scope read{.kind = Scope::Kind::kClass,
              .parent = scope_,
              .source = &file_,
              .path = constant_path(name),
              .hides_constants = true};
-  if (read.path.names.empty() || !read_superclass(value, read)) return nullptr;
+  if ((name && read.path.names.empty()) || !read_superclass(value, read) ||
+      (!name && read.has_unknown_superclass))
+    return nullptr;
   Scope& scope = open_scope(read.kind) = std::move(read);
   return class_body(value, scope, value.child(field_.block).child(field_.body), true);
 }
@@ -194,7 +196,9 @@ const Expr* Lowerer::declaration_call(Node node, std::string_view name) {
   }
   std::vector<Symbol> names;
   for (const Node argument : list.named_children()) {
-    const auto text = literal_name(argument);
+    const bool is_accessor = name.starts_with("def_") && names.empty() &&
+                             (kind_of(argument) == kSelf || kind_of(argument) == kConstant);
+    const auto text = is_accessor ? argument.text() : literal_name(argument);
     if (text) names.emplace_back(*text);
     if (!text && !(name == "attr" && (kind_of(argument) == kTrue || kind_of(argument) == kFalse)))
       return nullptr;
@@ -204,8 +208,7 @@ const Expr* Lowerer::declaration_call(Node node, std::string_view name) {
     attributes(node, list.text().ends_with("true") ? "attr_accessor" : name, names);
   } else if (name == "alias_method" && names.size() == 2) {
     add_item({.kind = Item::Kind::kAlias, .name = names[0], .target = names[1]});
-  } else if (name == "def_delegator" || name == "def_delegators" || name == "def_instance_delegator" ||
-             name == "def_instance_delegators") {
+  } else if (name.starts_with("def_") && (name.ends_with("_delegator") || name.ends_with("_delegators"))) {
     delegators(name, names);
   } else {
     return nullptr;
@@ -231,7 +234,11 @@ void Lowerer::delegators(std::string_view name, const std::vector<Symbol>& names
   const size_t count = name.ends_with('s') ? names.size() : 2;
   for (size_t index = 1; index < count; ++index) {
     const Symbol own = name.ends_with('s') ? names[index] : names.back();
-    add_item({.kind = Item::Kind::kDelegate, .name = own, .target = names[index], .accessor = names[0]});
+    add_item({.kind = Item::Kind::kDelegate,
+              .name = own,
+              .target = names[index],
+              .accessor = names[0],
+              .on_singleton = name.starts_with("def_single")});
     file_.called.push_back(names[index]);
   }
 }

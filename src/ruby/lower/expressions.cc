@@ -30,7 +30,7 @@ const Expr* Lowerer::expression(Node node) {
     case kBareString: return text(node, false, true);
     case kChainedString: case kSubshell: return opaque_text(node, "String");
     case kHeredocBeginning: return opaque_text(heredocs_[node.text().data()], "String");
-    case kRegex: return opaque_text(node, "Regexp");
+    case kRegex: return regexp(node);
     case kArray: case kStringArray: case kSymbolArray: case kRightList: case kSplatArgument: return array(node);
     case kHash: return hash(node, node.named_children().to_vector());
     case kIdentifier: return identifier(node);
@@ -119,7 +119,7 @@ const Expr* Lowerer::statements(Node node) {
 const Expr* Lowerer::identifier(Node node) {
   const std::string_view name = node.text();
   if (const uint32_t slot = find_variable(*builder_, name); slot != profile::kNoSlot) {
-    if (ParameterUse* use = use_of(node)) ++use->reads;
+    note_read(node);
     return load(slot, node);
   }
   if (name == "__FILE__" || name == "__dir__") return literal(Literal::kInstance, node, "String");
@@ -166,6 +166,25 @@ const Expr* Lowerer::opaque_text(Node node, std::string_view type) {
   }
   items.push_back(literal(Literal::kInstance, node, type));
   return sequence(node, items);
+}
+
+// Whether it has groups decides what `scan` gives.
+const Expr* Lowerer::regexp(Node node) {
+  for (const Node part : node.named_children()) {
+    if (kind_of(part) == kInterpolation) return opaque_text(node, "Regexp");
+  }
+  const std::string_view source =
+      node.first() ? node.text().substr(node.first().text().data() - node.text().data()) : "";
+  bool is_in_set = false;
+  for (size_t index = 0; index < source.size(); ++index) {
+    const std::string_view rest = source.substr(index);
+    if (rest[0] == '\\') ++index;
+    if (rest[0] == '[' || rest[0] == ']') is_in_set = rest[0] == '[';
+    const bool is_named = rest.starts_with("(?<") && !rest.starts_with("(?<=") && !rest.starts_with("(?<!");
+    if (rest[0] == '(' && !is_in_set && (is_named || !rest.starts_with("(?")))
+      return literal(Literal::kRegexp, node, "()");
+  }
+  return literal(Literal::kRegexp, node);
 }
 
 const Expr* Lowerer::array(Node node) {
@@ -218,7 +237,8 @@ const Expr* Lowerer::binary(Node node) {
     const Expr* first = condition(left);
     const uint32_t guards = is_and && left.text().starts_with("defined?") ? 1 : 0;
     guard_depth_ += guards;
-    const Expr* second = condition(right);
+    const Expr* second =
+        is_and || node.field() == field_.condition ? condition(right) : alike(left, condition(right));
     guard_depth_ -= guards;
     return make(is_and ? Op::kAnd : Op::kOr, node, {first, second});
   }
@@ -230,14 +250,19 @@ const Expr* Lowerer::binary(Node node) {
   const NodeKind other = kind_of(right);
   if ((name == "==" || name == "!=") &&
       (other == kNil || other == kSimpleSymbol || other == kTrue || other == kFalse)) {
-    const Expr* equals = test(Test::kCaseEquals, node, {expression(left), expression(right)});
+    const Expr* equals = case_equals(node, expression(left), alike(left, expression(right)));
     return name == "==" ? equals : make(Op::kNot, node, {equals});
   }
   if (ParameterUse* use = use_of(left); use != nullptr && !use->is_reassigned)
     use->methods.emplace_back(name);
-  const Expr* receiver = expression(left);
+  const bool is_symmetric = name == "==" || name == "!=" || name == "<" || name == "<=" || name == ">" ||
+                            name == ">=" || name == "+" || name == "-";
+  const bool is_equality = name == "==" || name == "!=";
+  const Expr* receiver = is_equality ? alike(right, expression(left)) : expression(left);
   Call argument;
-  argument.add(expression(right));
+  argument.add(is_symmetric ? alike(left, expression(right)) : expression(right));
+  if (ParameterUse* use = use_of(left); use != nullptr && kind_of(right) == kRegex && !use->is_reassigned)
+    use->methods.emplace_back("match?");
   if (name == "!=") return make(Op::kNot, node, {send(operation, receiver, "==", argument)});
   return send(operation, receiver, name, argument);
 }

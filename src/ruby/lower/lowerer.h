@@ -53,6 +53,7 @@ class Lowerer {
   Expr* make(Op op, Node at, Operands operands = {});
   Expr* primitive(Primitive code, Node at, Operands operands, Symbol name = {});
   Expr* test(Test code, Node at, Operands operands);
+  const Expr* case_equals(Node at, const Expr* subject, const Expr* pattern);
   const Expr* literal(Literal code, Node at, std::string_view name = {});
   const Expr* sequence(Node at, const Exprs& items);
   const Expr* load(uint32_t slot, Node at);
@@ -68,7 +69,7 @@ class Lowerer {
   uint32_t path_slot(const Expr& read, bool create);
   const Expr* through_path(const Expr* read, Node at);
   const Expr* narrowable(const Expr* subject, Node at);
-  ParameterUse* use_of(Node variable);
+
   Code& function(Code::Kind kind, Node at, Symbol name, bool sees_outer,
                  absl::FunctionRef<const Expr*()> body);
   const Expr* closure(Code& code, Node at);
@@ -84,6 +85,7 @@ class Lowerer {
   const Expr* constant(Node node);
   const Expr* text(Node node, bool is_symbol, bool is_exact);
   const Expr* opaque_text(Node node, std::string_view type);
+  const Expr* regexp(Node node);
   const Expr* array(Node node);
   const Expr* hash(Node at, std::span<const Node> pairs);
   const Expr* pair_value(Node pair);
@@ -163,6 +165,11 @@ class Lowerer {
   bool is_declarative() const;
   ConstantPath constant_path(Node node) const;
   std::optional<std::string_view> literal_name(Node node) const;
+
+  // uses.cc
+  ParameterUse* use_of(Node variable);
+  void note_read(Node variable);
+  const Expr* alike(Node variable, const Expr* other);
 
   // annotations.cc
   const Annotation* signature_above(Node node);

@@ -100,6 +100,11 @@ const Expr* Lowerer::array_pattern(Node node, const Expr* subject) {
   if (kind_of(node) == kFindPattern) place = {.count = 1, .splat = 0};
   Expr* has_length = test(Test::kHasLength, node, {subject});
   has_length->data = file_.arena.make<Place>(place);
+  if (kind_of(node) == kArrayPattern && !parts.empty() && kind_of(parts[0]) == kSimpleSymbol) {
+    matches = both(
+        node, matches,
+        test(Test::kHasTag, node, {subject, literal(Literal::kInteger, node, "0"), expression(parts[0])}));
+  }
   const uint32_t whole = new_slot();
   const Expr* deconstructed = store(whole, node, primitive(Primitive::kDeconstruct, node, {subject}));
   matches = both(node, both(node, matches, has_length),
@@ -131,6 +136,11 @@ const Expr* Lowerer::hash_pattern(Node node, const Expr* subject) {
         both(part, matches, test(Test::kHasKey, part, {subject, literal(Literal::kSymbol, part, *name)}));
     const Expr* value = primitive(Primitive::kPatternKey, part, {subject}, Symbol(*name));
     const Node wanted = part.child(field_.value);
+    if (kind_of(wanted) == kSimpleSymbol) {
+      matches = both(
+          part, matches,
+          test(Test::kHasTag, part, {subject, literal(Literal::kSymbol, part, *name), expression(wanted)}));
+    }
     matches = both(part, matches, wanted ? match_value(wanted, value) : bind(*name, part, value));
   }
   return matches != nullptr ? matches : literal(Literal::kBoolean, node);

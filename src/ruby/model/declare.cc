@@ -104,6 +104,12 @@ class Declarer {
       scope.module = is_known ? &world_.singleton(*attached) : &world_.anonymous_module();
       return true;
     }
+    if (scope.path.names.empty()) {
+      scope.module = &world_.anonymous_module();
+      scope.module->is_module = scope.kind == Scope::Kind::kModule;
+      scope.module->is_open = scope.module->is_module;
+      return true;
+    }
     Module* outer = find_outer(scope, invents);
     if (outer == nullptr) return false;
     Module& module = world_.ensure_module(*outer, scope.path.names.back());
@@ -159,7 +165,7 @@ class Declarer {
         item.method = &declare_alias(world_, module, item.name, item.target);
         return;
       case Item::Kind::kDelegate:
-        item.method = &define(world_, module,
+        item.method = &define(world_, item.on_singleton ? world_.singleton(module) : module,
                               {.kind = Method::Kind::kDelegate,
                                .name = item.name,
                                .target = item.target,

@@ -91,6 +91,9 @@ Library::Library(World& world) : world_(world), gem_(find_rbs_gem()) {
   Unit* corrections =
       &units_.emplace_back(Unit{.declarations = rbs::parse_declarations(core_corrections()[0].text)});
   enter({&corrections, 1}, true);
+  is_loading_core_ = false;
+  loaded_.emplace("forwardable", true);
+  world.core("Forwardable").library = world.core("SingleForwardable").library = "forwardable";
   world.load_library_of = [this](Symbol constant) {
     const std::string name = library_of(constant);
     return !loaded_.contains(name) && load_standard(name);
@@ -114,7 +117,9 @@ bool Library::load_standard(const std::string& name) {
   if (!is_new || name.empty() || name.starts_with('.')) return known->second;
   const std::vector<std::string> files = signature_files_in(gem_ + "/stdlib/" + name);
   known->second = !files.empty();
+  const std::string_view outer = std::exchange(loading_, known->first);
   load(files, true);
+  loading_ = outer;
   return !files.empty();
 }
 
@@ -173,13 +178,15 @@ void Library::enter_names(const std::vector<rbs::Declaration>& declarations, Nam
       module.is_module = declaration.kind != Kind::kClass;
       module.is_protocol = declaration.kind == Kind::kInterface;
       module.is_library |= names.is_library;
+      module.is_core = is_loading_core_;
+      module.library = loading_;
       module.is_declared = true;
       module.type_parameters_text = declaration.type_parameters_text;
       for (const rbs::TypeParameter& parameter : declaration.type_parameters)
         module.parameters.emplace_back(parameter.name);
     }
-    Namespace& inner = namespaces_.emplace_back(
-        Namespace{.outer = &names, .module = &module, .is_library = names.is_library});
+    Namespace& inner = namespaces_.emplace_back(Namespace{
+        .outer = &names, .module = &module, .is_library = names.is_library, .is_core = is_loading_core_});
     inner.parameters = declaration.type_parameters;
     pending_.emplace_back(&declaration, &inner);
     enter_names(declaration.members, inner);

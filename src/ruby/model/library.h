@@ -42,6 +42,8 @@ class Library {
 
   World& world_;
   std::string gem_;
+  bool is_loading_core_ = true;
+  std::string_view loading_;
   std::map<std::string, bool> loaded_;  // Whether each library asked for exists.
   std::deque<Unit> units_;
   std::deque<Namespace> namespaces_;

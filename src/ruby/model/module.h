@@ -24,6 +24,7 @@ struct Namespace {
   std::vector<const rbs::Declaration*> uses;
   std::span<const rbs::TypeParameter> parameters;  // As this declaration of the module names them.
   bool is_library = false;                         // Else the project's own, and so checked.
+  bool is_core = false;
 };
 
 struct DeclaredType {
@@ -76,6 +77,7 @@ struct TypeAlias {
 struct Module : profile::Class {
   bool is_module = false;
   bool is_library = false;      // Ruby or a gem declares it in RBS.
+  bool is_core = false;         // Signatures of other libraries have too many gaps to report from.
   bool is_placeholder = false;  // Only named, as the `A` of `class A::B`.
   bool is_open = false;         // It may have methods that we cannot see.
   bool is_declared = false;     // In any RBS.
@@ -92,6 +94,7 @@ struct Module : profile::Class {
   std::vector<Module*> children;  // What inherits from it or mixes it in.
   const Scope* record = nullptr;  // If it is a Struct or a Data with known fields.
   std::string_view type_parameters_text;
+  std::string_view library;  // The standard library that declares it, outside the core.
   std::vector<DeclaredType> declared_bases;
 
   absl::flat_hash_map<Symbol, Method*> methods;

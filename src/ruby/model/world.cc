@@ -50,6 +50,7 @@ Module& World::singleton(Module& module) {
     module.singleton->name = module.name;
     module.singleton->attached = &module;
     module.singleton->is_library = module.is_library;
+    module.singleton->is_core = module.is_core;
   }
   return *module.singleton;
 }

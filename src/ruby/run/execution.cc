@@ -16,7 +16,10 @@ class Execution {
  public:
   Execution(Machine& machine, std::span<SourceFile* const> files)
       : machine_(machine), interpreter_(machine.interpreter), files_(files) {
-    for (SourceFile* file : files) called_.insert(file->called.begin(), file->called.end());
+    for (SourceFile* file : files) {
+      called_.insert(file->called.begin(), file->called.end());
+      called_.insert(file->symbols.begin(), file->symbols.end());
+    }
   }
 
   void run() {
@@ -33,7 +36,14 @@ class Execution {
     run_unreached([](const Code& code) { return !code.method->is_private; });
     interpreter_.finish();
     run_the_rest();
-    for (size_t round = 0; machine_.guesses && round < kGuessRounds && run_guessed(); ++round) run_the_rest();
+    if (!machine_.guesses) return;
+    for_methods([&](Code& code) { run_other_ways(code); });
+    run_the_rest();
+    for (size_t round = 0; round < kGuessRounds; ++round) {
+      run_guessed();
+      if (round == kGuessRounds / 2) machine_.end_evidence();
+      run_the_rest();
+    }
   }
 
  private:
@@ -88,7 +98,10 @@ class Execution {
   void speculate(Code& code, Value self, Values parameters) {
     for (size_t index = 0; index < parameters.size(); ++index) {
       if (code.parameters[index].kind != ParameterKind::kBlock || !parameters[index].empty()) continue;
-      parameters[index] = machine_.universe.unite(machine_.probe(code), machine_.loose_nil());
+      parameters[index] = machine_.loose_nil();
+      if (code.tests_block) interpreter_.speculate(interpreter_.closure(code), self, parameters);
+      parameters[index] =
+          machine_.universe.unite(machine_.probe(code), code.tests_block ? Value() : machine_.loose_nil());
     }
     interpreter_.speculate(interpreter_.closure(code), self, parameters);
   }
@@ -144,17 +157,50 @@ class Execution {
     return nullptr;
   }
 
+  // A default of nil that no call overrides, and a tested block that all calls give or none, are there for
+  // callers that we do not see.
+  void run_other_ways(Code& code) {
+    if (code.source->is_test || !code.method->declared.empty() || code.method->is_private) return;
+    Values parameters = known_parameters(code);
+    bool is_new = false;
+    for (size_t index = 0; index < parameters.size(); ++index) {
+      const profile::Parameter& parameter = code.parameters[index];
+      const Value known = interpreter_.parameter_type(code, index);
+      if (parameter.kind == ParameterKind::kBlock) {
+        is_new |=
+            code.tests_block && known.has(profile::kMarkMayBeTrue) != known.has(profile::kMarkMayBeFalse);
+      } else if (parameter.is_optional && known == machine_.builtins.nil && code.uses[index].reads > 0) {
+        parameters[index] = {};
+        is_new = true;
+      }
+    }
+    if (is_new) speculate(code, receivers_of(code), parameters);
+  }
+
+  // As `speculate` takes them.
+  Values known_parameters(const Code& code) {
+    Values parameters;
+    for (size_t index = 0; index < code.parameters.size(); ++index) {
+      const ParameterKind kind = code.parameters[index].kind;
+      const Value known = interpreter_.parameter_type(code, index);
+      const bool is_plain = kind == ParameterKind::kPositional || kind == ParameterKind::kKeyword;
+      parameters.push_back(is_plain                       ? known
+                           : kind == ParameterKind::kRest ? machine_.last_argument(known)
+                                                          : Value());
+    }
+    return parameters;
+  }
+
   // Runs each method again for whose dummies there is now a guess.
-  bool run_guessed() {
-    bool has_run = false;
+  void run_guessed() {
     for_methods([&](Code& code) {
       if (code.source->is_test || !code.method->declared.empty()) return;
-      Values parameters(code.parameters.size());
+      Values parameters = known_parameters(code);
       bool is_new = false;
       for (size_t index = 0; index < parameters.size(); ++index) {
         const ParameterKind kind = code.parameters[index].kind;
         if (kind != ParameterKind::kPositional && kind != ParameterKind::kKeyword) continue;
-        const Value known = interpreter_.parameter_type(code, index);
+        const Value known = parameters[index];
         const bool is_open = known.has(profile::kMarkDummy) && !known.has(profile::kMarkUnknown);
         const Value guess = is_open ? guess_parameter(machine_, code, index) : Value();
         parameters[index] =
@@ -164,9 +210,7 @@ class Execution {
         is_new = true;
       }
       if (is_new) speculate(code, receivers_of(code), parameters);
-      has_run |= is_new;
     });
-    return has_run;
   }
 
   Machine& machine_;

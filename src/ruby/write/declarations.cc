@@ -61,6 +61,10 @@ Declarations DeclarationWriter::write(const SourceFile& file) {
   absl::c_move(top.speller.take_aliases(), std::back_inserter(top.lines));
   absl::c_move(std::exchange(foreign_, {}), std::back_inserter(top.lines));
   std::string text;
+  if (const auto libraries = std::exchange(machine_.named_libraries, {});
+      !libraries.empty() && !top.lines.empty()) {
+    text = fmt::format("# Needs the signatures of: {}\n", fmt::join(libraries, ", "));
+  }
   for (size_t index = 0; index < top.lines.size(); ++index) {
     const std::string& line = top.lines[index];
     if (index > 0 &&
@@ -114,6 +118,9 @@ std::string DeclarationWriter::heading(Module& module, const Scope* scope, Body&
   }
   std::string text =
       fmt::format("{} {}{}", module.is_module ? "module" : "class", name, module.type_parameters_text);
+  // A module's instances are Objects by default, which is circular for one that Object itself has.
+  if (module.is_module && !module.is_declared && world_.inherits(world_.object(), module))
+    text += " : BasicObject";
   const bool names_superclass =
       scope != nullptr && !scope->superclass.names.empty() && !module.is_module && !module.is_declared;
   if (names_superclass && module.superclass != nullptr && module.superclass->is_published()) {
@@ -216,7 +223,7 @@ void DeclarationWriter::write_mixin(const Scope& scope, const Item& item, Body& 
       &attached_or_self(*scope.module) != &body.module)
     return;
   const bool extends = item.kind == Item::Kind::kExtend || scope.kind == Scope::Kind::kSingleton;
-  if (!extends && world_.inherits(*mixin, body.module)) return;
+  if (!extends && (world_.inherits(*mixin, body.module) || body.module.name.text() == "BasicObject")) return;
   const std::string_view verb = extends                             ? "extend"
                                 : item.kind == Item::Kind::kInclude ? "include"
                                                                     : "prepend";

@@ -59,6 +59,9 @@ class SignatureWriter {
       whole_.parameters.push_back(settled(machine.interpreter.parameter_type(code, index)));
     }
     whole_.result = machine.interpreter.result_type(code);
+    add_results(code_.body, true, results_);
+    if (whole_.result.has(profile::kMarkEvidence) && !returns_dummy_parameter())
+      whole_.result = universe_.without_dummy(whole_.result);
   }
 
   std::vector<std::string> overloads() {
@@ -66,6 +69,7 @@ class SignatureWriter {
     if (const auto result = generic_result()) return {"[T] " + spell(whole_, *result)};
     std::vector<std::string> texts;
     for (const Case& each : cases()) texts.push_back(spell(each, result_of(each)));
+    if (texts.empty()) texts.push_back(spell(whole_, result_of(whole_)));
     return texts;
   }
 
@@ -75,6 +79,16 @@ class SignatureWriter {
     return value.contains(machine_.builtins.no.only()) ? universe_.without_dummy(value) : value;
   }
 
+  bool returns_dummy_parameter() const {
+    for (size_t index = 0; index < code_.parameters.size(); ++index) {
+      const auto is_it = [&](const Expr* expr) {
+        return expr != nullptr && expr->op == Op::kLocal && expr->slot == code_.parameters[index].slot;
+      };
+      if (whole_.parameters[index].has(profile::kMarkDummy) && absl::c_any_of(results_, is_it)) return true;
+    }
+    return false;
+  }
+
   std::string result_of(const Case& each) {
     if (each.result.empty()) return "bot";
     return speller_.operand(each.result, name_);
@@ -82,8 +96,7 @@ class SignatureWriter {
 
   // If all that it returns, nil aside, is one parameter or what its block gives, and that may be anything.
   std::optional<std::string> generic_result() {
-    std::vector<const Expr*> results;
-    add_results(code_.body, true, results);
+    std::vector<const Expr*> results = results_;
     if (absl::c_linear_search(results, nullptr)) return std::nullopt;
     const bool has_nil = std::erase_if(results, [](const Expr* expr) { return is_nil_literal(*expr); }) > 0;
     for (size_t index = 0; index < code_.parameters.size() && !results.empty(); ++index) {
@@ -97,7 +110,7 @@ class SignatureWriter {
       const Value value = is_block ? code_.block_result : whole_.parameters[index];
       const bool is_plain =
           is_block || (parameter.kind == ParameterKind::kPositional && !parameter.is_optional &&
-                       !use.is_reassigned && !use.is_tested && use.methods.empty());
+                       !use.is_reassigned && use.alike.empty() && !use.is_tested && use.methods.empty());
       const bool is_only_returned = is_block || use.reads == results.size();
       const bool varies =
           value.has(profile::kMarkEvidence)
@@ -128,7 +141,19 @@ class SignatureWriter {
   // Whether no call could be meant for both. An argument that may be left out does not tell them apart.
   bool are_apart(const Case& left, const Case& right) {
     for (size_t index = 0; index < code_.parameters.size(); ++index) {
-      if (!is_plain_parameter(index) || code_.parameters[index].is_optional) continue;
+      const Value one = left.parameters[index];
+      const Value other = right.parameters[index];
+      if (code_.parameters[index].kind == ParameterKind::kBlock && code_.tests_block) {
+        const auto is_sure = [](Value block) {
+          return block.has(profile::kMarkMayBeTrue) != block.has(profile::kMarkMayBeFalse);
+        };
+        if (is_sure(one) && is_sure(other) &&
+            one.has(profile::kMarkMayBeTrue) != other.has(profile::kMarkMayBeTrue))
+          return true;
+      }
+      if (!is_plain_parameter(index) || code_.parameters[index].is_optional || one.is_vague() ||
+          other.is_vague())
+        continue;
       const std::vector<const Module*> others = classes_of(right.parameters[index]);
       const auto overlaps = [&](const Module* type) {
         return absl::c_any_of(others, [&](const Module* other) {
@@ -141,14 +166,14 @@ class SignatureWriter {
     return false;
   }
 
-  // Several, where the result depends on the classes of the arguments.
+  // Several where the result depends on the classes of the arguments or on a block, and else none.
   std::vector<Case> cases() {
-    if (code_.contexts.size() < 2 || whole_.result.is_vague()) return {whole_};
+    if (code_.contexts.size() < 2) return {};
     std::vector<Case> cases;
     for (const profile::Context* context : code_.contexts) {
-      const auto is_vague = [](Value value) { return value.is_vague() || value.empty(); };
-      if (context->is_merged || absl::c_any_of(context->entry, is_vague) || context->result->value.is_vague())
-        return {whole_};
+      if (context->is_merged || context->entry.size() != whole_.parameters.size() ||
+          absl::c_linear_search(context->entry, Value()))
+        return {};
       cases.push_back({context->entry, context->result->value});
     }
     Speller plain(machine_);
@@ -166,7 +191,17 @@ class SignatureWriter {
         later = 0;
       }
     }
-    return cases.size() > 1 && cases.size() <= kMaxOverloads ? cases : std::vector{whole_};
+    if (cases.size() < 2 || cases.size() > kMaxOverloads) return {};
+    for (Case& each : cases) {
+      for (size_t index = 0; index < code_.parameters.size(); ++index) {
+        const bool is_block = code_.parameters[index].kind == ParameterKind::kBlock;
+        if (!is_block && (each.parameters[index].is_vague() || code_.parameters[index].is_optional))
+          each.parameters[index] = whole_.parameters[index];
+      }
+      if (!whole_.result.has(profile::kMarkDummy) && each.result != universe_.dummy())
+        each.result = universe_.without_dummy(each.result);
+    }
+    return cases;
   }
 
   std::string spell(const Case& each, const std::string& result) {
@@ -174,7 +209,7 @@ class SignatureWriter {
     std::string block;
     for (size_t index = 0; index < code_.parameters.size(); ++index) {
       if (code_.parameters[index].kind == ParameterKind::kBlock) {
-        block = spell_block(index);
+        block = spell_block(index, each.parameters[index], &each != &whole_);
       } else {
         parameters.push_back(spell_parameter(index, each.parameters[index]));
       }
@@ -200,18 +235,20 @@ class SignatureWriter {
     return is_named ? fmt::format("{}{} {}", mark, type, name) : fmt::format("{}{}", mark, type);
   }
 
-  std::string spell_block(size_t index) {
-    const Value given = whole_.parameters[index];
+  std::string spell_block(size_t index, Value given, bool is_overload) {
+    if (is_overload && code_.tests_block && !given.has(profile::kMarkMayBeTrue)) return "";
     const bool is_called = code_.yields || code_.fewest_yielded != SIZE_MAX;
     if (!is_called && !code_.tests_block && code_.parameters[index].name.text() == "&") return "";
     const bool is_optional = !code_.yields || code_.tests_block || code_.uses[index].is_optional ||
                              given.contains(machine_.builtins.nil.only());
-    const std::string_view mark = is_optional ? "?" : "";
+    const std::string_view mark =
+        is_optional && (!is_overload || !code_.tests_block || given.has(profile::kMarkMayBeFalse)) ? "?" : "";
     if (code_.fewest_yielded == SIZE_MAX) {
       for (const Object* object : given) {
         const bool has_run =
             object->kind == ObjectKind::kClosure && !object->closure->function->contexts.empty();
-        if (has_run) return fmt::format("{}{{ {} }} ", mark, speller_.function(*object->closure->function));
+        if (has_run && machine_.without_nil(given).size() == 1)
+          return fmt::format("{}{{ {} }} ", mark, speller_.function(*object->closure->function));
       }
       return fmt::format("{}{{ (*untyped) -> {} }} ", mark, variable_ == index ? "T" : "untyped");
     }
@@ -238,6 +275,7 @@ class SignatureWriter {
   const Code& code_;
   std::string_view name_;
   Case whole_;
+  std::vector<const Expr*> results_;
   std::optional<size_t> variable_;  // The parameter that has the type variable.
 };
 
