@@ -1,7 +1,8 @@
 """Compares the classes that observe_types.py recorded with a package's stubs or annotated sources.
 
 A slot is right if its annotation holds every class observed, contradicted if it leaves one out, and
-untyped if it is missing or has `Any`, `Incomplete` or `object` as a member. Only outer classes are compared.
+untyped if it is missing or has `Any`, `Incomplete`, `object` or the variable `_T` as a member.
+Only outer classes are compared.
 """
 
 import argparse
@@ -11,7 +12,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-UNTYPED = {"Any", "Incomplete", "Unknown", "object"}
+UNTYPED = {"Any", "Incomplete", "Unknown", "object", "_T"}
 STREAMS = {"IOBase", "_IOBase", "_TemporaryFileWrapper"}
 # The classes that an annotation stands for at run time, where its own name does not say.
 HOLDS = {
@@ -25,6 +26,7 @@ HOLDS = {
     "ModuleType": {"module"},
     "FunctionType": {"function"},
     "MethodType": {"method"},
+    "MappingProxyType": {"mappingproxy"},
     "IO": STREAMS,
     "TextIO": STREAMS,
     "BinaryIO": STREAMS,

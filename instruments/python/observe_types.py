@@ -16,7 +16,7 @@ from pathlib import Path
 
 RESUMABLE = inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR | inspect.CO_COROUTINE
 RETURNS = {code for name, code in dis.opmap.items() if name in ("RETURN_VALUE", "RETURN_CONST")}
-ABSTRACT_CLASSES = [getattr(collections.abc, name) for name in collections.abc.__all__ if name != "ByteString"]
+ABSTRACT_CLASSES = [getattr(collections.abc, name) for name in set(collections.abc.__all__) - {"ByteString"}]
 
 
 def names_of(observed: type) -> list[str]:

@@ -132,6 +132,7 @@ void Library::complete(PyClass& type) {
   type.bases.clear();
   type.has_unknown_base = false;
   Scope& scope = *type.scope;
+  type.is_decorated = type.is_source() && !decorators_of(scope.node).empty();
   const Node bases = part(scope.node, Part::kSuperclasses);
   for (const auto& declaration : scope.names) {
     if (declaration->kind == Declaration::Kind::kTypeParameter && !type.is_source()) {
@@ -198,6 +199,7 @@ void Library::inherit(PyClass& type) {
     if (type.metaclass == nullptr) type.metaclass = base->metaclass;
     type.has_unknown_base |= base->has_unknown_base;
     type.is_enum |= base->is_enum;
+    type.is_decorated |= base->is_decorated;
     type.is_named_tuple |= base->is_named_tuple;
     type.is_typed_dict |= base->is_typed_dict;
     if (base->name.text() == "typing.NamedTuple") base = &completed(typeshed_class("builtins", "tuple"));

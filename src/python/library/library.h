@@ -35,6 +35,7 @@ struct PyClass : profile::Class {
   std::vector<Field> fields;             // Those that its constructor takes, if that is generated.
   const TypeExpr* tuple_base = nullptr;  // As in `class stat_result(tuple[int, int])`.
   bool has_unknown_base = false;
+  bool is_decorated = false;  // It or an ancestor is a source class with a decorator.
   bool is_enum = false;
   bool is_dataclass = false;
   bool is_named_tuple = false;

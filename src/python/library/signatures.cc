@@ -70,6 +70,7 @@ const std::vector<const Signature*>& Library::constructor(PyClass& type) {
     PyClass& owner = py(ancestor);
     if (owner.bases.empty() || owner.is_dataclass || (type.is_named_tuple && !owner.fields.empty())) break;
     Declaration* initialiser = owner.find(Symbol("__init__"));
+    if (initialiser != nullptr && initialiser->is_fallback) initialiser = nullptr;
     Declaration* declaration = initialiser != nullptr ? initialiser : owner.find(Symbol("__new__"));
     if (declaration == nullptr || declaration->kind != Declaration::Kind::kFunction) continue;
     for (const Signature* declared : function(*declaration).overloads) {

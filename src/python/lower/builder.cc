@@ -30,7 +30,7 @@ void Lowering::lower_module() {
 Expr* Lowering::make(Op op, Node node, const Exprs& operands) {
   ++unit_->function.size;
   return lowered_.arena.make<Expr>(Expr{.op = op,
-                                        .flags = unit_->flags,
+                                        .flags = is_foreign_ ? uint8_t{kExpectsFailure} : unit_->flags,
                                         .position = node.position(),
                                         .operands = lowered_.arena.copy(operands),
                                         .data = node.data()});

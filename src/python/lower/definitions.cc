@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/text.h"
 #include "python/lower/lowering.h"
 
 namespace vennet::python {
@@ -11,6 +12,15 @@ bool is_placeholder(Node function, const Scope& outer) {
       part(outer.node, Part::kSuperclasses).text().find("Protocol") != std::string_view::npos;
   return is_in_protocol || find_decorator(function, "abstractmethod") ||
          child_of(part(function, Part::kBody), Syntax::kRaiseStatement);
+}
+
+// Whether the author may know that the end of the block is never reached: its last statement covers all
+// cases, or calls what raises.
+bool may_be_exhaustive(Node block) {
+  Node last;
+  for (const Node statement : block.named_children()) last = statement;
+  if (is(last, Syntax::kIfStatement)) return static_cast<bool>(part(last, Part::kAlternative));
+  return !is(last, Syntax::kForStatement);
 }
 
 }  // namespace
@@ -95,7 +105,18 @@ const Expr* Lowering::function_body(Node node, const std::vector<ParameterSyntax
   if (is(node, Syntax::kLambda)) return expression(body);
   steps.push_back(block(body));
   if (unit_->is_broken) return constant(Constant::kUnknown);
-  Expr* end = constant(Constant::kNone);
+  for (uint32_t index = 0; index < parameters.size() && unit_->returned.size() == 1; ++index) {
+    const Node name = parameters[index].name;
+    if (unit_->returned.contains(name.text()) && function.scope->names.find(symbol_of(name))->bindings == 1 &&
+        parameters[index].kind <= profile::ParameterKind::kPositionalOrKeyword) {
+      function.returned_parameter = index;
+    }
+  }
+  function.has_several_results =
+      unit_->returned.size() > 1 ||
+      std::ranges::any_of(unit_->returned, [](std::string_view text) { return contains(text, " else "); });
+  Expr* end = constant(!unit_->returned.empty() && may_be_exhaustive(body) ? Constant::kUnblamedNone
+                                                                           : Constant::kNone);
   end->position = part(node, Part::kName).position();
   steps.push_back(end);
   return sequence(steps);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/text.h"
 #include "python/lower/lowering.h"
 
 namespace vennet::python {
@@ -17,6 +18,17 @@ Symbol comparison_method(std::string_view mark) {
     if (known == mark) return Symbol(method);
   }
   return Symbol("__contains__");
+}
+
+// The `visit_` of "visit_", "visit_%s" and f"visit_{kind}": how the names of a family of methods start.
+Symbol name_prefix(Node string) {
+  if (!is(string, Syntax::kString) || is_bytes(string)) return {};
+  const Node content = string.named_children()[1];
+  const std::string_view text = content.text().substr(0, content.text().find('%'));
+  const bool is_prefix = is(content, Syntax::kStringContent) && text.ends_with('_') &&
+                         text.find_first_not_of('_') != std::string_view::npos &&
+                         std::ranges::all_of(text, is_word_byte);
+  return is_prefix ? Symbol(text) : Symbol();
 }
 
 CallShape::Argument shape_of(Node argument) {
@@ -54,7 +66,9 @@ const Expr* Lowering::expression(Node node) {
     case Syntax::kBinaryOperator: {
       const Node mark = part(node, Part::kOperator);
       const Expr* left = expression(part(node, Part::kLeft));
-      return binary(mark, mark.text(), left, expression(part(node, Part::kRight)));
+      const Expr* result = binary(mark, mark.text(), left, expression(part(node, Part::kRight)));
+      const Symbol prefix = name_prefix(part(node, Part::kLeft));
+      return prefix ? sequence({result, constant(Constant::kPrefixed, prefix)}) : result;
     }
     case Syntax::kUnaryOperator:
       return unary(node);
@@ -127,6 +141,11 @@ const Expr* Lowering::expression(Node node) {
 const Expr* Lowering::condition(Node node) {
   if (is(node, Syntax::kTrue) || node.text() == "1") return constant(Constant::kAlways);
   if (is(node, Syntax::kFalse) || node.text() == "0") return constant(Constant::kNever);
+  for (const profile::Parameter& parameter : unit_->function.parameters) {
+    if (parameter.default_value == nullptr || parameter.name.text() != node.text()) continue;
+    const Node fallback = node_of(*parameter.default_value);
+    unit_->tests_flag |= is(fallback, Syntax::kTrue) || is(fallback, Syntax::kFalse);
+  }
   return subject(node);
 }
 
@@ -147,7 +166,9 @@ const Expr* Lowering::string(Node node) {
     if (is(child, Syntax::kString)) steps.push_back(string(child));
     if (is(child, Syntax::kInterpolation)) steps.push_back(expression(child.first()));
   }
-  steps.push_back(constant(is_bytes(node) ? Constant::kBytes : Constant::kStr));
+  const Symbol prefix = name_prefix(node);
+  steps.push_back(prefix ? constant(Constant::kPrefixed, prefix)
+                         : constant(is_bytes(node) ? Constant::kBytes : Constant::kStr));
   return sequence(steps);
 }
 

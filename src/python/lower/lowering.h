@@ -26,6 +26,9 @@ class Lowering {
     absl::flat_hash_map<std::pair<uint32_t, std::string_view>, uint32_t> paths;  // By root slot and text.
     uint8_t flags = 0;  // For each of its primitives.
     bool is_broken = false;
+    bool tests_flag =
+        false;  // It has tested a parameter such as `strict=True`, which may decide whether it gives None.
+    absl::flat_hash_set<std::string_view> returned;  // The text after each `return`.
   };
 
   // The names of a scope, or of a comprehension, which has no Scope.
@@ -133,6 +136,7 @@ class Lowering {
   Module& module_;
   LoweredModule& lowered_;
   bool records_assignments_;
+  bool is_foreign_ = false;  // The code may be for another platform or version than the stubs are.
   Unit* unit_ = nullptr;
   Block* block_ = nullptr;
 };

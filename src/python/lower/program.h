@@ -2,6 +2,8 @@
 
 // Python's side of the profiler's IR: its constants, primitives and tests, and a lowered module.
 
+#include <algorithm>
+
 #include "base/arena.h"
 #include "profile/ir.h"
 #include "profile/signature.h"
@@ -18,6 +20,8 @@ enum class Constant : uint16_t {
   kBool,  // These three are literals if they have a `name`.
   kInt,
   kStr,
+  kPrefixed,  // A string that starts with `name`.
+  kUnblamedNone,
   kFloat,
   kComplex,
   kBytes,
@@ -70,19 +74,20 @@ enum class Primitive : uint16_t {
 };
 
 enum class Test : uint16_t {
-  kIs,            // subject, other.
-  kEquals,        // subject, other.
-  kIn,            // subject, container.
-  kIsInstance,    // subject, classes.
-  kHasType,       // subject, class.
-  kIsCallable,    // subject.
-  kHasAttribute,  // subject, name.
-  kIsSequence,    // subject; a pattern of `slot` elements, or at least that many with kStarred.
-  kIsMapping,     // subject.
+  kIs,               // subject, other.
+  kEquals,           // subject, other.
+  kIn,               // subject, container.
+  kIsInstance,       // subject, classes.
+  kHasType,          // subject, class.
+  kIsCallable,       // subject.
+  kHasAttribute,     // subject, name.
+  kIsSequence,       // subject; a pattern of `slot` elements, or at least that many with kStarred.
+  kIsMapping,        // subject.
+  kPassesPredicate,  // subject; a function that we cannot see through has tested it.
 };
 
 enum Flag : uint8_t {
-  kExpectsFailure = 1 << 0,  // A handler around it would catch a type fault.
+  kExpectsFailure = 1 << 0,  // A type fault would be caught, or may be one only on our platform.
   kOnReceiver = 1 << 1,      // The object is a method's `self` or `cls`.
   kInPlace = 1 << 2,
   kAsync = 1 << 3,
@@ -110,13 +115,26 @@ struct CallShape {
 
   Node node;
   std::span<const Argument> arguments;
+
+  bool spreads() const {
+    return std::ranges::any_of(arguments,
+                               [](const Argument& argument) { return argument.passing >= Passing::kStar; });
+  }
 };
+
+// Null if it is no call.
+inline const CallShape* call_shape(const Expr& expr) {
+  const bool is_call =
+      expr.op == profile::Op::kPrimitive && static_cast<Primitive>(expr.code) == Primitive::kCall;
+  return is_call ? static_cast<const CallShape*>(expr.data) : nullptr;
+}
 
 // One of the `count` targets of an unpacking, of which the one at `star` takes the rest.
 struct Unpacking {
   uint32_t index = 0;
   uint32_t count = 0;
   uint32_t star = UINT32_MAX;
+  bool is_direct = false;  // Of a call or a display, whose length no code can have tested.
 };
 
 inline Node node_of(const Expr& expr) {
@@ -130,12 +148,15 @@ struct PyFunction : profile::Function {
   bool keeps_literals = false;   // It uses a parameter as a key, so calls with different ones are kept apart.
   bool is_placeholder = false;   // It is abstract: its body says nothing of its result.
   bool is_run_by_tests = false;  // It is a test or a fixture, which the test runner calls.
+  bool has_several_results = false;
+  // The parameter that each of its `return`s gives back, if there is one.
+  std::optional<uint32_t> returned_parameter;
   // Its signature and the `def` that has it, which may be in a stub. Runtime::declared_signature sets both.
   const profile::Signature* declared = nullptr;
   Node declaration;
 
   Module& module() const { return *scope->module; }
-  bool is_method() const { return scope->is_function() && scope->parent->is_class(); }
+  bool is_method() const { return is(scope->node, Syntax::kFunctionDefinition) && scope->parent->is_class(); }
 };
 
 inline PyFunction& py(profile::Function* function) {
@@ -157,6 +178,12 @@ struct LoweredModule {
   std::vector<Observation> revelations;
   absl::flat_hash_set<Symbol> used_names;  // Of the globals and attributes that it reads.
   std::vector<std::string> problems;       // What did not parse.
+
+  // Null for an overload, and for what did not parse.
+  PyFunction* function_at(Node definition) const {
+    const auto found = by_node.find(definition.data());
+    return found != by_node.end() ? found->second : nullptr;
+  }
 };
 
 // Touches nothing but `module`, so modules may be lowered in parallel.

@@ -26,6 +26,16 @@ bool catches_type_faults(Node clause) {
                              [&](const char* name) { return caught.find(name) != std::string_view::npos; });
 }
 
+bool asks_for_platform(Node test) {
+  for (const Node node : test.descendants()) {
+    const std::string_view text = node.text();
+    if (text == "sys.platform" || text == "sys.version_info" || text == "os.name" || text == "PY2" ||
+        text == "PY3")
+      return true;
+  }
+  return false;
+}
+
 bool swallows_exceptions(Node manager) {
   const std::string_view name = last_name(manager);
   return name == "suppress" || name == "raises" || name.starts_with("assertRaises");
@@ -47,8 +57,11 @@ const Expr* Lowering::statement(Node node) {
     case Syntax::kExpressionStatement:
       return has_token(node, ",") ? display(Collection::kTuple, node) : expression(node.first());
     case Syntax::kReturnStatement:
-      return make(Op::kReturn, node.first() ? node.first() : node,
-                  {node.first() ? expression(node.first()) : none()});
+      unit_->returned.insert(node.first().text());
+      if (node.first() && !is(node.first(), Syntax::kNone))
+        return make(Op::kReturn, node.first(), {expression(node.first())});
+      return make(Op::kReturn, node,
+                  {constant(unit_->tests_flag ? Constant::kUnblamedNone : Constant::kNone)});
     case Syntax::kIfStatement:
       return if_statement(node, parts(node, Part::kAlternative).to_vector());
     case Syntax::kForStatement:
@@ -86,9 +99,15 @@ const Expr* Lowering::statement(Node node) {
 
 const Expr* Lowering::if_statement(Node clause, std::span<const Node> alternatives) {
   if (is(clause, Syntax::kElseClause)) return block(part(clause, Part::kBody));
-  return make(Op::kIf, clause,
-              {condition(part(clause, Part::kCondition)), block(part(clause, Part::kConsequence)),
-               alternatives.empty() ? none() : if_statement(alternatives[0], alternatives.subspan(1))});
+  const Node test = part(clause, Part::kCondition);
+  const bool was_foreign = is_foreign_;
+  is_foreign_ |= asks_for_platform(test);
+  const Expr* branches =
+      make(Op::kIf, clause,
+           {condition(test), block(part(clause, Part::kConsequence)),
+            alternatives.empty() ? none() : if_statement(alternatives[0], alternatives.subspan(1))});
+  is_foreign_ = was_foreign;
+  return branches;
 }
 
 const Expr* Lowering::loop(Node node) {

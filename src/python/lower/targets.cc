@@ -44,7 +44,10 @@ const Expr* Lowering::assign_to(Node target, const Expr* value) {
 
 const Expr* Lowering::unpack_to(Node targets, const Expr* value) {
   const std::vector<Node> nodes = targets.named_children().to_vector();
-  Unpacking unpacking{.count = static_cast<uint32_t>(nodes.size())};
+  const Node source =
+      is(targets.parent(), Syntax::kAssignment) ? part(targets.parent(), Part::kRight) : Node();
+  Unpacking unpacking{.count = static_cast<uint32_t>(nodes.size()),
+                      .is_direct = is(source, Syntax::kCall) || is(source, Syntax::kExpressionList)};
   if (const auto star = std::ranges::find_if(nodes, is_starred); star != nodes.end()) {
     unpacking.star = star - nodes.begin();
   }

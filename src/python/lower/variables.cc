@@ -8,6 +8,11 @@ namespace {
 
 using profile::kNoSlot;
 
+bool is_predicate_name(std::string_view name) {
+  name.remove_prefix(std::min(name.find_first_not_of('_'), name.size()));
+  return name.starts_with("is") || name.starts_with("has");
+}
+
 bool needs_slot(const Scope* scope, Symbol name) {
   if (scope == nullptr || scope->is_function()) return true;
   const Declaration* declaration = scope->names.find(name);
@@ -144,7 +149,17 @@ const Expr* Lowering::through_path(Op op, Node place, const Expr* access) {
 const Expr* Lowering::subject(Node node) {
   node = unwrapped(node);
   path_slot(is(node, Syntax::kNamedExpression) ? node.first() : node, true);
-  return expression(node);
+  const Expr* value = expression(node);
+  const Node argument = is(node, Syntax::kCall) ? part(node, Part::kArguments).first() : Node();
+  const bool is_predicate = value->op == Op::kPrimitive &&
+                            (is(argument, Syntax::kIdentifier) || is(argument, Syntax::kAttribute)) &&
+                            is_predicate_name(last_name(node));
+  if (!is_predicate) return value;
+  Exprs steps;
+  const Expr* answer = keep(value, steps);
+  steps.push_back(test(Test::kPassesPredicate, node, {subject(argument)}));
+  steps.push_back(answer);
+  return sequence(steps);
 }
 
 }  // namespace vennet::python

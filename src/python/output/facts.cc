@@ -97,6 +97,7 @@ class FactWriter {
       size_t index = 0;
       for (const Cell* cell : container->contents->positions) note(std::to_string(index++), *cell);
       for (const auto& [key, cell] : container->contents->fields) {
+        if (key == runtime_.other_keys) continue;
         note(fmt::format("{0}{1}{0}", key->type == &runtime_.classes.string ? "'" : "", key->text.text()),
              *cell);
       }

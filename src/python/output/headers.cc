@@ -74,15 +74,17 @@ class HeaderWriter {
 
   std::string parameter_type(size_t index) {
     if (function_ == nullptr || (index == 0 && has_receiver())) return {};
+    const std::string_view name = part(definition_, Part::kName).text();
+    if (name == "__eq__" || name == "__ne__") return imports_.class_name(runtime_.classes.object);
+    if (index == function_->returned_parameter && is_generic()) return imports_.type_variable();
     Value value = parameter_of(runtime_, *function_, index);
     if (parameters_[index].is_rest()) {
       value = runtime_.map(value, [](const Object* rest) { return rest->contents->arguments.back()->value; });
       if (value.has(profile::kMarkEvidence)) value = runtime_.universe.without_dummy(value);
     }
+    value = settled(runtime_, value);
     // That no call passes anything else does not mean that it takes only None.
-    const bool is_unused =
-        is(parameters_[index].default_value, Syntax::kNone) && !value.has(profile::kMarkEvidence);
-    if (is_unused) runtime_.universe.add(value, runtime_.universe.dummy());
+    if (!value.has(profile::kMarkEvidence)) runtime_.universe.add(value, runtime_.universe.dummy());
     return says_nothing(value) ? "" : imports_.spell(value);
   }
 
@@ -90,12 +92,23 @@ class HeaderWriter {
     if (const Node written = part(definition_, Part::kReturnType)) return imports_.copy(written);
     if (function_ == nullptr) return {};
     if (function_->is_method() && part(definition_, Part::kName).text() == "__init__") return "None";
+    if (is_generic()) return imports_.type_variable();
     if (returns_receiver()) return imports_.library_name("typing_extensions", "Self");
     const Value result = runtime_.universe.filter(result_of(runtime_, *function_), [&](const Object* object) {
       return object->type != &runtime_.classes.not_implemented;
     });
+
     if (result.empty() && only_raises()) return imports_.library_name("typing", "NoReturn");
     return says_nothing(result) ? "" : imports_.spell(result);
+  }
+
+  // Whether it gives back an argument of which nothing else is known.
+  bool is_generic() {
+    const std::optional<uint32_t> index = function_->returned_parameter;
+    return index && !function_->is_annotated && !function_->scope->yields &&
+           !parameters_[*index].default_value && (index != 0 || !has_receiver()) &&
+           !function_->contexts.empty() && says_nothing(parameter_of(runtime_, *function_, *index)) &&
+           says_nothing(result_of(runtime_, *function_));
   }
 
   // Only where subclasses would otherwise lose their own class.

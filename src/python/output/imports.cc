@@ -159,6 +159,13 @@ std::string Imports::library_name(std::string_view module, std::string_view name
   return std::string(name);
 }
 
+std::string Imports::type_variable() {
+  std::string name = "_T";
+  while (module_.top().names.find(Symbol(name)) != nullptr) name += '_';
+  variable_definition_ = fmt::format("\n{0} = {1}(\"{0}\")\n", name, library_name("typing", "TypeVar"));
+  return name;
+}
+
 std::string Imports::text() const {
   std::string text;
   for (const std::string& clause : plain_) text += fmt::format("import {}\n", clause);
@@ -166,7 +173,7 @@ std::string Imports::text() const {
     if (names.erase("*") != 0) text += fmt::format("from {} import *\n", module);
     if (!names.empty()) text += fmt::format("from {} import {}\n", module, absl::StrJoin(names, ", "));
   }
-  return text;
+  return text + variable_definition_;
 }
 
 }  // namespace vennet::python

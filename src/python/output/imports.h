@@ -14,6 +14,8 @@ class Imports final : public Speller {
 
   // A piece of the source or of its stub, on one line. The names that it uses are imported as they are there.
   std::string copy(Node node);
+  // The name of a type variable of the stub's own.
+  std::string type_variable();
   // The statements, each on a line.
   std::string text() const;
 
@@ -35,6 +37,7 @@ class Imports final : public Speller {
   std::map<std::string, std::set<std::string>> from_;  // By module: "a" or "a as b"
   absl::flat_hash_map<Symbol, std::string> added_;     // The module of each name that the source lacks.
   absl::flat_hash_set<Symbol> kept_;
+  std::string variable_definition_;
 };
 
 }  // namespace vennet::python

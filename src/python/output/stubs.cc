@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "python/output/headers.h"
 #include "python/run/attributes.h"
 
@@ -141,11 +142,25 @@ class StubWriter {
     }
   }
 
+  // In a generic class, the annotation of the parameter that `self.item = item` stores.
+  Node generic_source(const Declaration& attribute) {
+    const Node definition = attribute.scope->node;
+    const bool is_generic = part(definition, Part::kTypeParameters) ||
+                            contains(part(definition, Part::kSuperclasses).text(), '[');
+    if (!is_generic || !is(attribute.value, Syntax::kIdentifier)) return {};
+    for (const ParameterSyntax& parameter : parameters_of(module_.scope_around(attribute.value).node)) {
+      if (parameter.name.text() == attribute.value.text() && !parameter.is_rest())
+        return parameter.annotation;
+    }
+    return {};
+  }
+
   void write_typed(const Declaration& variable, Value value, std::string_view ending = {}) {
     const Declaration* stub = Library::in_stub(variable);
-    const Node annotation = stub != nullptr && stub->annotation ? stub->annotation : variable.annotation;
+    Node annotation = stub != nullptr && stub->annotation ? stub->annotation : variable.annotation;
+    if (!annotation) annotation = generic_source(variable);
     if (value.has(profile::kMarkEvidence)) {
-      value = runtime_.universe.without_dummy(value);
+      value = settled(runtime_, runtime_.universe.without_dummy(value));
     } else {
       // A variable that holds only None is waiting for something that we do not see.
       runtime_.universe.add(value, runtime_.universe.dummy());
@@ -253,21 +268,16 @@ class StubWriter {
       if (is_overloaded ? !is_overload(definition)
                         : definition != main && method_kind(definition) != MethodKind::kSetter)
         continue;
-      if (!is_overloaded && function_at(definition) == nullptr) continue;  // It did not parse.
+      if (!is_overloaded && code_.function_at(definition) == nullptr) continue;  // It did not parse.
       write_decorators(definition, declaration.scope->is_class());
-      line(function_header(runtime_, imports_, definition, function_at(definition)) + ": ...");
+      line(function_header(runtime_, imports_, definition, code_.function_at(definition)) + ": ...");
     }
-  }
-
-  PyFunction* function_at(Node definition) const {
-    const auto found = code_.by_node.find(definition.data());
-    return found != code_.by_node.end() ? found->second : nullptr;
   }
 
   // Of several, as under `if` and `else`: the first that runs.
   Node main_definition(const Declaration& declaration) const {
     for (const Node definition : declaration.definitions) {
-      const PyFunction* function = function_at(definition);
+      const PyFunction* function = code_.function_at(definition);
       if (function != nullptr && !function->contexts.empty()) return definition;
     }
     return declaration.definitions[0];

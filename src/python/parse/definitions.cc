@@ -55,7 +55,7 @@ MethodKind method_kind(Node function) {
     if (name == "staticmethod") return MethodKind::kStatic;
     if (name == "classmethod") return MethodKind::kClass;
     if (name == "setter" || name == "deleter") return MethodKind::kSetter;
-    if (name.ends_with("property")) return MethodKind::kGetter;
+    if (name.ends_with("property") || name == "_magic_enum_attr") return MethodKind::kGetter;
   }
   const std::string_view name = part(function, Part::kName).text();
   const bool takes_class = name == "__new__" || name == "__init_subclass__" || name == "__class_getitem__";

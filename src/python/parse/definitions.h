@@ -9,15 +9,17 @@
 
 namespace vennet::python {
 
+inline bool is_rest(profile::ParameterKind kind) {
+  return kind == profile::ParameterKind::kRest || kind == profile::ParameterKind::kKeywordRest;
+}
+
 struct ParameterSyntax {
   Node name;
   profile::ParameterKind kind = profile::ParameterKind::kPositionalOrKeyword;
   Node annotation;
   Node default_value;
 
-  bool is_rest() const {
-    return kind == profile::ParameterKind::kRest || kind == profile::ParameterKind::kKeywordRest;
-  }
+  bool is_rest() const { return python::is_rest(kind); }
 };
 
 std::vector<ParameterSyntax> parameters_of(Node function);

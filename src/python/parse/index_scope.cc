@@ -35,6 +35,16 @@ bool holds(Node test) {
   }
 }
 
+// Whether it may give the module names that no statement binds.
+bool defines_globals(Node node) {
+  if (is(node, Syntax::kSubscript))
+    return last_name(node) == "modules" && part(node, Part::kSubscript).text() == "__name__";
+  if (!is(node, Syntax::kCall) && !is(node, Syntax::kDecorator)) return false;
+  const std::string_view name = last_name(node);
+  return name == "globals" || name == "global_enum" || name == "_convert_" || node.text() == "vars()" ||
+         node.text() == "locals()";
+}
+
 class Indexer {
  public:
   explicit Indexer(Scope& scope) : scope_(scope), module_(*scope.module) {}
@@ -67,7 +77,7 @@ class Indexer {
 
   void find_shared_globals() {
     for (const Node node : scope_.node.descendants()) {
-      if (is(node, Syntax::kCall) && node.first().text() == "globals") scope_.is_open = true;
+      scope_.is_open |= defines_globals(node);
       if (!is(node, Syntax::kGlobalStatement)) continue;
       for (const Node name : node.named_children())
         scope_.names.add(symbol_of(name), scope_).is_shared = true;

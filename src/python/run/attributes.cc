@@ -11,6 +11,9 @@
 namespace vennet::python {
 namespace {
 
+// A method is called once for all of more receivers, since it could not have a context for each anyway.
+constexpr size_t kMaxSeparateReceivers = 4;
+
 // How a member of a class is reached.
 struct Access {
   const Object* instance;  // Null when it is through the class.
@@ -164,7 +167,11 @@ Found undeclared_attribute(Runtime& runtime, const Object* object, PyClass& type
       fallback.exists && !type.has_unknown_base) {
     return {runtime.call_value(fallback.value, {.positional = {runtime.instance(runtime.classes.string)}})};
   }
-  if (type.has_unknown_base || &type == &runtime.classes.object) return {runtime.universe.unknown()};
+  static const Symbol kGetattribute("__getattribute__");
+  const PyClass* interceptor = find_member(runtime, type, kGetattribute).owner;
+  const bool intercepts = interceptor != nullptr && interceptor->module != &runtime.library.builtins();
+  if (type.has_unknown_base || intercepts || &type == &runtime.classes.object)
+    return {runtime.universe.unknown()};
   if (runtime.is_none(object)) return kMissing;
   return {{}, is_open(runtime, type) || is_unlisted(type, name)};
 }
@@ -198,6 +205,9 @@ Found instance_attribute(Runtime& runtime, const Object* object, PyClass& type, 
 Found class_attribute(Runtime& runtime, const Object* object, Symbol name) {
   PyClass& type = runtime.library.completed(py(object->type));
   const Member member = find_member(runtime, type, name);
+  // Typeshed leaves out the metaclass of the classes that it writes as protocols.
+  if (member.declaration == nullptr && !type.is_source() && name.text() == "register")
+    return {runtime.universe.unknown()};
   const bool is_of_instances =
       member.owner == &runtime.classes.object && member.declaration->kind == Declaration::Kind::kVariable;
   if (member.declaration != nullptr && !is_of_instances) {
@@ -259,6 +269,40 @@ bool expects_from_subclass(Runtime& runtime, const Object* object, Symbol name) 
   return (is_receiver || object->tag != kMade) && is_in_subclass(runtime, type, name);
 }
 
+// Takes the instances out of `subject` whose `name` is a plain method, and binds each such method once.
+Value bind_to_many(Runtime& runtime, Value& subject, Symbol name) {
+  using Receivers = absl::InlinedVector<const Object*, 8>;
+  std::vector<std::pair<PyClass*, Receivers>> groups;
+  Receivers others;
+  for (const Object* object : subject) {
+    const bool is_instance =
+        object->type != nullptr && object->kind != ObjectKind::kClass && py(object->type).is_source();
+    const Member member = is_instance ? find_member(runtime, py(object->type), name) : Member();
+    if (member.declaration == nullptr || !member.owner->is_source() || member.is_own ||
+        member.declaration->kind != Declaration::Kind::kFunction) {
+      others.push_back(object);
+      continue;
+    }
+    auto group = std::ranges::find(groups, member.owner, &std::pair<PyClass*, Receivers>::first);
+    if (group == groups.end()) group = groups.emplace(group, member.owner, Receivers());
+    group->second.push_back(object);
+  }
+  Values bound;
+  for (const auto& [owner, receivers] : groups) {
+    const Object* method = runtime.heap.watch(runtime.heap.cell(owner->scope, name)).only();
+    if (receivers.size() == 1 || method == nullptr || method->closure == nullptr ||
+        name.text() == "__new__") {
+      others.insert(others.end(), receivers.begin(), receivers.end());
+      continue;
+    }
+    Cell& cell = runtime.site_cell(method);
+    runtime.heap.write(cell, runtime.universe.of(receivers));
+    bound.push_back(runtime.special(kBoundToMany, method, &cell));
+  }
+  subject = runtime.universe.of(others);
+  return runtime.unite(bound);
+}
+
 }  // namespace
 
 Member find_member(Runtime& runtime, PyClass& type, Symbol name) {
@@ -318,14 +362,17 @@ bool may_be_subclass(Runtime& runtime, const Object* object) {
 
 Value get_attribute(Runtime& runtime, Value subject, Symbol name) {
   Value rejected;
-  const Value value = runtime.map(subject, [&](const Object* object) {
+  Value others = subject;
+  const Value methods =
+      subject.size() > kMaxSeparateReceivers ? bind_to_many(runtime, others, name) : Value();
+  const Value value = runtime.map(others, [&](const Object* object) {
     const Found found = attribute_of(runtime, object, name);
     if (!found.exists && !expects_from_subclass(runtime, object, name))
       runtime.universe.add(rejected, object->value);
     return found.value;
   });
   report_missing_attribute(runtime, subject, rejected, name);
-  return value;
+  return runtime.universe.unite(value, methods);
 }
 
 }  // namespace vennet::python

@@ -15,6 +15,11 @@ namespace {
 // Wrappers around wrappers. Real code has a few; a cycle through cells has no end.
 constexpr uint32_t kMaxIndirections = 12;
 
+// More are a table of handlers, each of which gets only some of the arguments.
+constexpr size_t kMaxCertainCallees = 2;
+// A spread argument is tried at each of this many lengths.
+constexpr size_t kMaxSpreadLengths = 6;
+
 // The methods of typeshed's collections that keep their arguments, and those that move elements.
 constexpr std::string_view kStoringMethods[] = {
     "__iadd__", "__init__",   "__ior__", "__ixor__", "__setitem__", "add",        "append",     "appendleft",
@@ -65,6 +70,7 @@ Application call_declared(Runtime& runtime, Declaration& declaration, const Argu
 }
 
 Application call_each(Runtime& runtime, Value callables, const Arguments& arguments) {
+  const Doubt doubt(runtime, callables.size() > kMaxCertainCallees);
   Application all;
   bool has_fitted = false;
   for (const Object* callable : callables) {
@@ -102,7 +108,9 @@ void spread_sequence(Runtime& runtime, Value sequence, Arguments& arguments) {
     return;
   }
   const Value element = element_of(runtime, sequence);
-  runtime.universe.add(arguments.rest, element.empty() ? runtime.universe.dummy() : element);
+  // Elements of different classes are meant for different parameters.
+  runtime.universe.add(arguments.rest,
+                       element.empty() || !is_uniform(runtime, element) ? runtime.universe.dummy() : element);
 }
 
 void spread_mapping(Runtime& runtime, Value mapping, Arguments& arguments) {
@@ -110,12 +118,15 @@ void spread_mapping(Runtime& runtime, Value mapping, Arguments& arguments) {
     if (object->type != &runtime.classes.dict || !runtime.heap.is_shaped(object)) {
       // Its values belong to different keys, so they say little of any one parameter.
       runtime.universe.add(arguments.keyword_rest, runtime.universe.dummy());
-      continue;
     }
+    if (object->type != &runtime.classes.dict || object->contents == nullptr) continue;
+    runtime.heap.field(object, nullptr);  // To run again when it gets another key.
     for (const auto& [key, cell] : object->contents->fields) {
       const Value value = runtime.heap.watch(*cell);
       const auto known = std::ranges::find(arguments.keywords, key->text, &profile::Keyword::name);
-      if (known != arguments.keywords.end()) {
+      if (key == runtime.other_keys) {
+        runtime.universe.add(arguments.keyword_rest, value);
+      } else if (known != arguments.keywords.end()) {
         runtime.universe.add(known->value, value);
       } else if (!value.empty()) {
         arguments.keywords.push_back({key->text, value});
@@ -138,6 +149,9 @@ Application call_object(Runtime& runtime, const Object* callee, const Arguments&
     case kBound:
       return call_object(runtime, part_of<const Object>(callee),
                          with_receiver(part_of<const Object>(callee, 1)->value, arguments));
+    case kBoundToMany:
+      return call_object(runtime, part_of<const Object>(callee),
+                         with_receiver(runtime.heap.watch(*part_of<Cell>(callee, 1)), arguments));
     case kDeclaredFunction:
       return call_declared(runtime, *part_of<Declaration>(callee), arguments);
     case kNative:
@@ -157,7 +171,8 @@ Application call_object(Runtime& runtime, const Object* callee, const Arguments&
 }
 
 Value call(Runtime& runtime, Value callee, const Arguments& arguments) {
-  Value result;
+  const Doubt doubt(runtime, callee.size() > kMaxCertainCallees);
+  Values results;
   Value uncallable;
   const Object* misfit = nullptr;
   Mismatch mismatch;
@@ -168,12 +183,13 @@ Value call(Runtime& runtime, Value callee, const Arguments& arguments) {
       continue;
     }
     const Application application = call_object(runtime, object, arguments);
-    runtime.universe.add(result, application.result);
+    results.push_back(application.result);
     has_fitted |= !application.mismatch;
     if (application.mismatch) std::tie(misfit, mismatch) = std::pair(object, application.mismatch);
   }
   report_unsupported(runtime, callee, uncallable, "is not callable", report::Code::kBadCall);
   if (misfit != nullptr && !has_fitted) report_mismatch(runtime, misfit, arguments, mismatch);
+  const Value result = runtime.unite(results);
   return misfit != nullptr || !uncallable.empty() ? runtime.or_dummy(result) : result;
 }
 
@@ -183,6 +199,8 @@ std::optional<Application> call_method(Runtime& runtime, const Object* object, S
   if (!method.exists) return std::nullopt;
   return call_each(runtime, method.value, {.positional = std::move(arguments)});
 }
+
+namespace {
 
 Arguments gather_arguments(Runtime& runtime, const CallShape& shape, std::span<const Value> values) {
   Arguments arguments;
@@ -207,6 +225,40 @@ Arguments gather_arguments(Runtime& runtime, const CallShape& shape, std::span<c
     }
   }
   return arguments;
+}
+
+// The sequences of each length, with those of no known length as one more.
+Values by_length(Runtime& runtime, Value sequences) {
+  std::map<size_t, Value> groups;
+  for (const Object* object : sequences) {
+    const bool is_shaped = runtime.heap.is_shaped(object);
+    runtime.universe.add(groups[is_shaped ? object->contents->positions.size() : SIZE_MAX], object->value);
+  }
+  Values values;
+  for (const auto& [length, group] : groups) values.push_back(group);
+  return values.size() <= kMaxSpreadLengths ? values : Values{sequences};
+}
+
+}  // namespace
+
+Value evaluate_call(Runtime& runtime, const CallShape& shape, Value callee, std::span<const Value> values) {
+  const auto call_with = [&](std::span<const Value> given) {
+    const Arguments arguments = gather_arguments(runtime, shape, given);
+    return std::ranges::any_of(arguments.positional, &Value::empty) ? Value()
+                                                                    : call(runtime, callee, arguments);
+  };
+  const Doubt doubt(runtime, shape.spreads());
+  const size_t star =
+      std::ranges::find(shape.arguments, CallShape::Passing::kStar, &CallShape::Argument::passing) -
+      shape.arguments.begin();
+  if (star == values.size()) return call_with(values);
+  Values given(values.begin(), values.end());
+  Value result;
+  for (const Value sequences : by_length(runtime, values[star])) {
+    given[star] = sequences;
+    runtime.universe.add(result, call_with(given));
+  }
+  return result;
 }
 
 // A decorator that tells us nothing is taken to keep the signature, as nearly all do.

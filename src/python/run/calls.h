@@ -13,7 +13,8 @@ Value call(Runtime& runtime, Value callee, const Arguments& arguments);
 // Calls a special method. Nothing if the class has none.
 std::optional<Application> call_method(Runtime& runtime, const Object* object, Symbol name,
                                        Values arguments = {});
-Arguments gather_arguments(Runtime& runtime, const CallShape& shape, std::span<const Value> values);
+// A call as it is written.
+Value evaluate_call(Runtime& runtime, const CallShape& shape, Value callee, std::span<const Value> values);
 Arguments with_receiver(Value receiver, Arguments arguments);
 Value decorate(Runtime& runtime, Value decorator, Value definition);
 

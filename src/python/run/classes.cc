@@ -96,11 +96,7 @@ Application construct_source(Runtime& runtime, PyClass& type, const Arguments& a
     const Value result = call(runtime, attribute_of(runtime, type_value.only(), kNew).value,
                               with_receiver(type_value, arguments));
     if (result.contains(made) || result.is_vague()) initialise(runtime, type, made, arguments);
-    return {result.is_vague()
-                ? runtime.universe.unite(
-                      made->value, runtime.universe.filter(
-                                       result, [](const Object* object) { return !object->is_vague(); }))
-                : result};
+    return {result.is_vague() ? runtime.universe.unite(made->value, runtime.known(result)) : result};
   }
   if (type.is_named_tuple) return {made->value, fill_fields(runtime, type, type, arguments)};
   if ((!arguments.positional.empty() || !arguments.keywords.empty()) && takes_no_arguments(runtime, type)) {
@@ -172,8 +168,7 @@ Application construct(Runtime& runtime, PyClass& type, const Arguments& argument
   if (overloads.empty() || type.is_enum) return {runtime.solver.any_instance(type, {})};
   Application application = runtime.solver.apply({overloads}, arguments);
   // Whichever overload runs, it is an instance.
-  const Value known =
-      runtime.universe.filter(application.result, [](const Object* object) { return !object->is_vague(); });
+  const Value known = runtime.known(application.result);
   application.result = known.empty() ? runtime.solver.any_instance(type, {}) : known;
   return application;
 }
@@ -185,7 +180,7 @@ void construct_blindly(Runtime& runtime, PyClass& type) {
     if (member.owner == nullptr || !member.owner->is_source()) continue;
     for (const Object* method : runtime.heap.cell(member.owner->scope, Symbol(name)).value) {
       if (method->kind != ObjectKind::kClosure) continue;
-      runtime.interpreter.speculate(method, {}, std::span(&made->value, 1));
+      runtime.speculate(method, std::span(&made->value, 1));
     }
   }
 }

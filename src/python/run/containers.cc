@@ -12,6 +12,8 @@ namespace {
 
 // A longer literal is data, whose elements are not told apart.
 constexpr size_t kMaxShape = 16;
+// The kinds of value in a dict that is read as a whole.
+constexpr size_t kMaxUniformVariety = 2;
 
 bool is_sequence(Runtime& runtime, const Object* object) {
   return object->contents != nullptr &&
@@ -204,11 +206,19 @@ void add_pairs(Runtime& runtime, const Object* dict, Value mapping) {
 }
 
 std::optional<Value> field_at(Runtime& runtime, const Object* dict, Value keys) {
-  if (!runtime.heap.is_shaped(dict)) return std::nullopt;
+  const auto is_literal = [](const Object* key) { return key->kind == ObjectKind::kLiteral; };
+  if (!std::all_of(keys.begin(), keys.end(), is_literal)) return std::nullopt;
   Value value;
+  if (!runtime.heap.is_shaped(dict)) {
+    // It is a record, and what its other keys hold says nothing of this one.
+    if (runtime.variety(runtime.heap.watch(*dict->contents->arguments[1])) <= kMaxUniformVariety)
+      return std::nullopt;
+    value = runtime.universe.dummy();
+  }
   for (const Object* key : keys) {
-    if (key->kind != ObjectKind::kLiteral) return std::nullopt;
-    if (Cell* cell = runtime.heap.field(dict, key)) runtime.universe.add(value, runtime.heap.watch(*cell));
+    Cell* cell = runtime.heap.field(dict, key);
+    if (cell == nullptr) cell = runtime.heap.field(dict, runtime.other_keys);
+    if (cell != nullptr) runtime.universe.add(value, runtime.heap.watch(*cell));
   }
   return value;
 }
@@ -231,6 +241,13 @@ Value element_of(Runtime& runtime, Value iterable) {
 }
 
 Value unpack(Runtime& runtime, Value iterable, const Unpacking& target) {
+  const Object* only = iterable.only();
+  if (only != nullptr && only->type == &runtime.classes.tuple && runtime.heap.is_shaped(only) &&
+      target.is_direct && target.star > target.count && only->contents->positions.size() != target.count) {
+    report_unsupported(runtime, iterable, iterable,
+                       "cannot be unpacked into " + std::to_string(target.count) + " targets");
+    return {};
+  }
   return map_supported(runtime, iterable, "cannot be unpacked", [&](const Object* object) -> Found {
     if (const auto elements = positions_of(runtime, object))
       return {unpack_fixed(runtime, *elements, target)};
@@ -247,6 +264,8 @@ Value get_item(Runtime& runtime, Value subject, Value index) {
     }
     if (object->type == &runtime.classes.type) return {object->value};
     if (const std::optional<Value> item = item_by_shape(runtime, object, index)) return {*item};
+    if (object->contents != nullptr && object->type->name.text() == "collections.defaultdict")
+      runtime.heap.grow(object, 0, runtime.stored(index));
     return call_item_method(runtime, object, kGetItem, {index}, subject.size() == 1);
   });
 }

@@ -6,12 +6,26 @@
 #include "python/run/classes.h"
 #include "python/run/containers.h"
 #include "python/run/faults.h"
+#include "python/run/usage.h"
 
 namespace vennet::python {
 namespace {
 
+using profile::Context;
+
 // The subclasses on which a method of a class without instances of its own is tried.
 constexpr size_t kMaxReceivers = 3;
+
+// Past its first use, a variable no longer holds the alternative that fails.
+void drop_repeats(std::vector<profile::Finding>& findings) {
+  absl::flat_hash_set<uint32_t> blamed;
+  std::erase_if(findings, [&](const profile::Finding& finding) {
+    const auto operands = finding.expr->operands;
+    return finding.code == report::Code::kUnhandledValue && call_shape(*finding.expr) == nullptr &&
+           operands.size() == 1 && operands[0]->op == profile::Op::kLocal &&
+           !blamed.insert(operands[0]->slot).second;
+  });
+}
 
 class Driver {
  public:
@@ -30,11 +44,91 @@ class Driver {
         [&](const PyFunction& function) { return !function.scope->is_local() && !is_used(function); });
     speculate_on(
         [&](const PyFunction& function) { return !function.scope->is_local() && !is_private(function); });
-    while (speculate_on([](const PyFunction&) { return true; }) || run_tests()) {
+    speculate_on_rest();
+    if (runtime_.is_checking()) {
+      keep_real_findings();
+    } else {
+      try_expected_arguments();
+      try_defaults();
     }
   }
 
  private:
+  void speculate_on_rest() {
+    while (speculate_on([](const PyFunction&) { return true; }) || run_tests()) {
+    }
+  }
+
+  // Runs each function once more if `choose` has something new for a parameter. The others keep what they
+  // had.
+  template <typename Choose>
+  void run_again(Choose choose) {
+    for (const Object* closure : std::vector(interpreter_.closures())) {
+      PyFunction& function = py(closure->closure->function);
+      if (function.contexts.empty() || function.contexts[0]->closure != closure->closure ||
+          function.module().is_test || !function.module().is_input)
+        continue;
+      Values parameters(function.parameters.size());
+      bool has_news = false;
+      for (size_t index = 0; index < parameters.size(); ++index) {
+        if (is_rest(function.parameters[index].kind)) continue;
+        const Value chosen = choose(function, index);
+        parameters[index] = chosen.empty() ? function.contexts[0]->parameters[index]->value : chosen;
+        has_news |= !chosen.empty();
+      }
+      if (has_news) runtime_.speculate(closure, parameters);
+    }
+    speculate_on_rest();
+  }
+
+  void try_expected_arguments() {
+    Usage usage(runtime_);
+    run_again([&](PyFunction& function, size_t index) {
+      const Signature* declared = runtime_.declared_signature(function);
+      if (declared != nullptr && declared->parameters[index].type->kind != TypeExpr::Kind::kUnknown)
+        return Value();
+      if (!interpreter_.parameter_type(function, index).has(profile::kMarkEvidence))
+        return usage.expected(function, index);
+      return index == 0 && function.is_method() ? Value() : usage.tested(function, index);
+    });
+  }
+
+  // A signature must hold for the defaults too, even if every call that we see passes something else.
+  void try_defaults() {
+    run_again([&](const PyFunction& function, size_t index) {
+      const auto omits = [&](const Context* context) {
+        return context->parameters[index]->value.has(profile::kMarkOmitted);
+      };
+      const bool is_untried =
+          function.parameters[index].is_optional && std::ranges::none_of(function.contexts, omits);
+      return is_untried ? runtime_.universe.omitted() : Value();
+    });
+  }
+
+  // A function that only doubtful calls reach is checked on dummies instead.
+  void keep_real_findings() {
+    auto real = runtime_.call_graph.trace();
+    const auto is_real = [&](const Context* context) { return real.contains(context); };
+    absl::flat_hash_set<const PyFunction*> tried;
+    for (const Object* closure : std::vector(interpreter_.closures())) {
+      const PyFunction& function = py(closure->closure->function);
+      const bool has_findings = std::ranges::any_of(
+          function.contexts, [](const Context* context) { return !context->findings.empty(); });
+      if (!has_findings || std::ranges::any_of(function.contexts, is_real) || !tried.insert(&function).second)
+        continue;
+      const Value receiver = receivers_of(function)[0];
+      runtime_.speculate(closure, std::span(&receiver, 1));
+    }
+    interpreter_.finish();
+    real = runtime_.call_graph.trace();
+    for (const Object* closure : interpreter_.closures()) {
+      for (Context* context : closure->closure->function->contexts) {
+        if (!is_real(context)) context->findings.clear();
+        drop_repeats(context->findings);
+      }
+    }
+  }
+
   static std::string_view name_of(const PyFunction& function) {
     return part(function.scope->node, Part::kName).text();
   }
@@ -52,7 +146,7 @@ class Driver {
       Arguments arguments{.rest = runtime_.universe.dummy(), .keyword_rest = runtime_.universe.dummy()};
       if (const Values receivers = receivers_of(function); !receivers[0].empty())
         arguments.positional = {receivers[0]};
-      has_run |= !interpreter_.call(closure, arguments).mismatch;
+      has_run |= !call_object(runtime_, closure, arguments).mismatch;
     }
     interpreter_.settle();
     return has_run;
@@ -67,7 +161,7 @@ class Driver {
       if (!function.contexts.empty() || !function.module().is_input || !choose(function)) continue;
       const Values receivers = receivers_of(function);
       if (!function.contexts.empty()) continue;  // Making a receiver has called it.
-      for (const Value& receiver : receivers) interpreter_.speculate(closure, {}, std::span(&receiver, 1));
+      for (const Value& receiver : receivers) runtime_.speculate(closure, std::span(&receiver, 1));
       has_run = true;
     }
     interpreter_.finish();

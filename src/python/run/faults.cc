@@ -6,6 +6,7 @@
 
 #include "base/spelling.h"
 #include "python/run/attributes.h"
+#include "python/run/functions.h"
 #include "python/run/spelling.h"
 
 namespace vennet::python {
@@ -14,6 +15,9 @@ namespace {
 using report::Code;
 using report::Severity;
 
+// A longer union is data of all kinds, which code tells apart in ways that we do not see.
+constexpr size_t kMaxAlternatives = 3;
+
 struct Verdict {
   Severity severity;
   Value blamed;
@@ -21,9 +25,20 @@ struct Verdict {
 
 bool is_reporting(Runtime& runtime) {
   const profile::Context* context = runtime.interpreter.context();
-  return runtime.request.job == profile::Request::Job::kCheck && context != nullptr &&
-         context != runtime.quiet_context && (runtime.interpreter.expr()->flags & kExpectsFailure) == 0 &&
-         runtime.running().module().is_input;
+  return runtime.is_checking() && context != nullptr && context != runtime.quiet_context &&
+         (runtime.interpreter.expr()->flags & kExpectsFailure) == 0 && runtime.running().module().is_input;
+}
+
+// Stubs write these for any class and for any stream.
+bool is_any_of_many(Runtime& runtime, const Object* object) {
+  if (object->type == nullptr || object->kind == ObjectKind::kClass) return false;
+  const std::string_view name = object->type->name.text();
+  return object->type == &runtime.classes.type || (name.starts_with("typing.") && name.ends_with("IO"));
+}
+
+// A test that counts on one alternative asserts it.
+bool warns(Runtime& runtime) {
+  return !runtime.running().module().is_test;
 }
 
 // `is_whole` says that nothing but `rejected` arrives.
@@ -31,14 +46,52 @@ std::optional<Verdict> judge(Runtime& runtime, Value rejected, bool is_whole) {
   if (rejected.empty() || !is_reporting(runtime)) return std::nullopt;
   const Value definite = runtime.universe.filter(rejected, [&](const Object* object) {
     return object->tag != kStoredNone && object->tag != kSentinel &&
-           object->type != &runtime.classes.not_implemented;
+           object->type != &runtime.classes.not_implemented && !is_any_of_many(runtime, object);
   });
   if (definite.empty()) return std::nullopt;
   if (is_whole) return Verdict{Severity::kError, definite};
-  // A merged context mixes the arguments of unrelated calls.
-  if (runtime.interpreter.context()->is_merged || !definite.contains(runtime.builtins.nil.only()))
-    return std::nullopt;
+  if (!warns(runtime) || !definite.contains(runtime.builtins.nil.only())) return std::nullopt;
   return Verdict{Severity::kWarning, runtime.builtins.nil};
+}
+
+// Whether the user wrote the union that the expression gives: as an annotation, or as a function's several
+// results.
+bool is_written_union(Runtime& runtime, Node node) {
+  Scope& scope = *runtime.running().scope;
+  if (is(node, Syntax::kIdentifier)) {
+    const Declaration* variable = scope.names.find(symbol_of(node));
+    if (variable == nullptr || variable->bindings != 1) return false;
+    for (const ParameterSyntax& parameter : parameters_of(scope.node)) {
+      if (parameter.name.text() == node.text()) return static_cast<bool>(parameter.annotation);
+    }
+    node = variable->value;
+  }
+  const Declaration* callee =
+      is(node, Syntax::kCall) ? runtime.library.resolve(scope, node.first()).declaration : nullptr;
+  if (callee == nullptr || callee->kind != Declaration::Kind::kFunction ||
+      !callee->scope->module->is_source())
+    return false;
+  const PyFunction* function = runtime.lowered(*callee->scope->module).function_at(callee->definitions[0]);
+  return function != nullptr && function->has_several_results &&
+         std::ranges::none_of(function->contexts, &profile::Context::is_merged);
+}
+
+// Other alternatives than None count only where they are plain values that no cell has mixed.
+std::optional<Verdict> judge_alternatives(Runtime& runtime, Node written, Value subject, Value rejected) {
+  if (std::optional<Verdict> verdict = judge(runtime, rejected, rejected == subject)) return verdict;
+  if (rejected.empty() || !is_reporting(runtime) || !warns(runtime) || subject.is_vague())
+    return std::nullopt;
+  const KnownClasses& classes = runtime.classes;
+  const Value plain = runtime.universe.filter(rejected, [&](const Object* object) {
+    return object->kind != ObjectKind::kClass &&
+           (object->type == &classes.integer || object->type == &classes.real ||
+            object->type == &classes.boolean || object->type == &classes.string ||
+            object->type == &classes.bytes);
+  });
+  if (plain.empty() || runtime.universe.without_literals(subject).size() > kMaxAlternatives ||
+      !is_written_union(runtime, written))
+    return std::nullopt;
+  return Verdict{Severity::kWarning, plain};
 }
 
 std::string spell(Runtime& runtime, Value value) {
@@ -86,24 +139,22 @@ std::vector<std::string> suggestions(Runtime& runtime, const Object* object, Sym
   return {fmt::format("did you mean `{}`?", *nearest.result())};
 }
 
+// Whether it is `self` in a class that nothing makes or initialises, whose users may bring more members.
+bool may_be_mixin(Runtime& runtime, const Object* object) {
+  if (object->type == nullptr || (runtime.interpreter.expr()->flags & kOnReceiver) == 0) return false;
+  PyClass& type = py(object->type);
+  return !type.is_constructed &&
+         find_member(runtime, type, Symbol("__init__")).owner == &runtime.classes.object;
+}
+
 std::string name_of(Runtime& runtime, const Object* callee) {
-  if (callee->tag == kBound) return name_of(runtime, part_of<const Object>(callee));
+  if (is_bound(callee)) return name_of(runtime, part_of<const Object>(callee));
   if (callee->closure != nullptr) return std::string(callee->closure->function->name.text());
   if (callee->kind == ObjectKind::kClass) return std::string(py(callee->type).local_name.text());
   if (callee->tag != kDeclaredFunction) return spell(runtime, callee->value);
   const Declaration& declaration = *part_of<Declaration>(callee);
   const std::string_view owner = declaration.scope->name.text();
   return fmt::format("{}{}{}", owner, owner.empty() ? "" : ".", declaration.name.text());
-}
-
-// Cells do not know how many elements or which keys a container has at any one time.
-bool spreads_arguments(const Expr& expr) {
-  if (expr.op != profile::Op::kPrimitive || static_cast<Primitive>(expr.code) != Primitive::kCall)
-    return false;
-  return std::ranges::any_of(static_cast<const CallShape*>(expr.data)->arguments, [](const auto& argument) {
-    return argument.passing == CallShape::Passing::kStar ||
-           argument.passing == CallShape::Passing::kDoubleStar;
-  });
 }
 
 std::string describe_misfit(const Arguments& arguments, const Mismatch& mismatch) {
@@ -124,10 +175,15 @@ std::string describe_misfit(const Arguments& arguments, const Mismatch& mismatch
 }  // namespace
 
 void report_missing_attribute(Runtime& runtime, Value subject, Value rejected, Symbol name) {
-  const std::optional<Verdict> verdict = judge(runtime, rejected, rejected == subject);
+  if (rejected.empty() || !is_reporting(runtime)) return;
+  const std::optional<Verdict> verdict =
+      judge_alternatives(runtime, node_of(*runtime.interpreter.expr()).parent().first(), subject, rejected);
   if (!verdict) return;
+  const Object* object = *verdict->blamed.begin();
+  std::vector<std::string> notes = suggestions(runtime, object, name);
+  if (notes.empty() && may_be_mixin(runtime, object)) return;
   report_lack(runtime, *verdict, subject, fmt::format("has no attribute `{}`", name.text()),
-              Code::kUndefinedFunction, suggestions(runtime, *verdict->blamed.begin(), name));
+              Code::kUndefinedFunction, std::move(notes));
 }
 
 void report_unsupported(Runtime& runtime, Value subject, Value rejected, std::string_view lack, Code code) {
@@ -137,12 +193,15 @@ void report_unsupported(Runtime& runtime, Value subject, Value rejected, std::st
 
 void report_operands(Runtime& runtime, Value left, Value right, Value rejected_left, Value rejected_right) {
   const bool is_whole = rejected_left == left && rejected_right == right;
-  const std::optional<Verdict> first = judge(runtime, rejected_left, is_whole);
-  const std::optional<Verdict> second = judge(runtime, rejected_right, is_whole);
+  if (!is_reporting(runtime)) return;
+  const Node mark = node_of(*runtime.interpreter.expr());
+  const std::optional<Verdict> first =
+      judge_alternatives(runtime, mark.parent().first(), left, rejected_left);
+  const std::optional<Verdict> second =
+      judge_alternatives(runtime, mark.next_sibling(), right, rejected_right);
   if (is_whole ? !first || !second : !first && !second) return;
-  const Expr& expr = *runtime.interpreter.expr();
   const std::string title = fmt::format(
-      "`{}` {} {} and {}", node_of(expr).text(), is_whole ? "cannot take" : "can be given",
+      "`{}` {} {} and {}", mark.text(), is_whole ? "cannot take" : "can be given",
       spell(runtime, first ? first->blamed : left), spell(runtime, second ? second->blamed : right));
   add_report(runtime, first ? *first : *second, Code::kBadArgument, title,
              fmt::format("found {} and {}", spell(runtime, left), spell(runtime, right)));
@@ -150,7 +209,7 @@ void report_operands(Runtime& runtime, Value left, Value right, Value rejected_l
 
 void report_mismatch(Runtime& runtime, const Object* callee, const Arguments& arguments,
                      const Mismatch& mismatch) {
-  if (!is_reporting(runtime) || spreads_arguments(*runtime.interpreter.expr())) return;
+  if (!is_reporting(runtime) || is_spreading(runtime)) return;
   if (mismatch.kind != Mismatch::Kind::kWrongType) {
     return add_report(runtime, {Severity::kError}, Code::kBadCall,
                       name_of(runtime, callee) + " " + describe_misfit(arguments, mismatch), "called here");

@@ -31,4 +31,18 @@ class Quiet {
   const profile::Context* outer_;
 };
 
+// While it lives, and if `applies`, the calls that the running expression makes may not be real ones.
+class Doubt {
+ public:
+  Doubt(Runtime& runtime, bool applies) : runtime_(runtime), outer_(runtime.is_call_doubtful) {
+    runtime.is_call_doubtful |= applies;
+  }
+  Doubt(const Doubt&) = delete;
+  ~Doubt() { runtime_.is_call_doubtful = outer_; }
+
+ private:
+  Runtime& runtime_;
+  bool outer_;
+};
+
 }  // namespace vennet::python

@@ -62,15 +62,91 @@ Value overloaded_result(Runtime& runtime, PyFunction& function, const Arguments&
   return application.mismatch ? Value() : application.result;
 }
 
+// Leaves out the spread keywords that the function cannot take, and stands in for missing arguments.
+void fit_spread(Runtime& runtime, const PyFunction& function, Arguments& arguments) {
+  for (;;) {
+    const Mismatch mismatch =
+        profile::bind_arguments(runtime.universe, function.parameters, arguments).mismatch;
+    const auto keyword = std::ranges::find(arguments.keywords, mismatch.name, &profile::Keyword::name);
+    const bool is_missing =
+        mismatch.kind == Mismatch::Kind::kTooFew || mismatch.kind == Mismatch::Kind::kMissingKeyword;
+    if (is_missing && !arguments.keywords.empty() && arguments.keyword_rest.empty()) {
+      arguments.keyword_rest = runtime.universe.dummy();
+    } else if (mismatch && keyword != arguments.keywords.end()) {
+      arguments.keywords.erase(keyword);
+    } else {
+      return;
+    }
+  }
+}
+
+// Keeps `**kwargs` a table of keys although some are not known, by passing those as one more key.
+void name_keyword_rest(Runtime& runtime, const PyFunction& function, Arguments& arguments) {
+  if (function.parameters.empty() || function.parameters.back().kind != ParameterKind::kKeywordRest) return;
+  const Value rest = std::exchange(arguments.keyword_rest, {});
+  for (size_t index = 0; index < function.parameters.size(); ++index) {
+    const profile::Parameter& parameter = function.parameters[index];
+    const bool is_open =
+        parameter.kind == ParameterKind::kKeyword ||
+        (parameter.kind == ParameterKind::kPositionalOrKeyword && index >= arguments.positional.size());
+    if (!is_open || std::ranges::count(arguments.keywords, parameter.name, &profile::Keyword::name) != 0)
+      continue;
+    arguments.keywords.push_back(
+        {parameter.name,
+         parameter.is_optional ? runtime.universe.unite(rest, runtime.universe.omitted()) : rest});
+  }
+  arguments.keywords.push_back({runtime.other_keys->text, rest});
+}
+
+profile::CallResult enter_function(Runtime& runtime, const Object* closure, const Arguments& given) {
+  const PyFunction& function = py(closure->closure->function);
+  Arguments arguments = function.keeps_literals ? given : without_literals(runtime.universe, given);
+  if (is_spreading(runtime)) fit_spread(runtime, function, arguments);
+  if (!arguments.keyword_rest.empty()) name_keyword_rest(runtime, function, arguments);
+  const uint32_t indirections = std::exchange(runtime.indirections, 0);
+  const bool is_doubtful = std::exchange(runtime.is_call_doubtful, false);
+  const profile::CallResult called = runtime.interpreter.call(closure, arguments);
+  runtime.indirections = indirections;
+  runtime.is_call_doubtful = is_doubtful;
+  const auto is_plain = [&](Value value) { return is_uniform(runtime, value); };
+  if (runtime.is_checking() && !called.mismatch && !is_doubtful &&
+      std::ranges::all_of(arguments.positional, is_plain) &&
+      std::ranges::all_of(arguments.keywords, is_plain, &profile::Keyword::value)) {
+    runtime.call_graph.add(runtime.interpreter.context(), runtime.interpreter.expr(), *called.context);
+  }
+  return called;
+}
+
+// A merged context returns what any of its callers may get.
+Value own_share(Runtime& runtime, const PyFunction& function, const Arguments& arguments, Value result) {
+  const size_t index = function.returned_parameter.value_or(UINT32_MAX);
+  if (index >= arguments.positional.size() || result.empty()) return runtime.stored(result);
+  return arguments.positional[index];
+}
+
 }  // namespace
+
+bool is_spreading(Runtime& runtime) {
+  const CallShape* shape =
+      runtime.interpreter.context() != nullptr ? call_shape(*runtime.interpreter.expr()) : nullptr;
+  return shape != nullptr && shape->spreads();
+}
+
+bool is_uniform(Runtime& runtime, Value value) {
+  const Object* first = nullptr;
+  for (const Object* object : value) {
+    if (object->is_vague() || runtime.is_none(object)) continue;
+    if (first != nullptr && first->type != object->type) return false;
+    first = object;
+  }
+  return true;
+}
 
 profile::Application call_function(Runtime& runtime, const Object* closure, const Arguments& arguments) {
   PyFunction& function = py(closure->closure->function);
-  const uint32_t indirections = std::exchange(runtime.indirections, 0);
-  const profile::CallResult called = runtime.interpreter.call(
-      closure, function.keeps_literals ? arguments : without_literals(runtime.universe, arguments));
-  runtime.indirections = indirections;
+  profile::CallResult called = enter_function(runtime, closure, arguments);
   if (called.mismatch) return {.mismatch = called.mismatch};
+  if (called.context->is_merged) called.result = own_share(runtime, function, arguments, called.result);
   const Signature* declared = runtime.declared_signature(function);
   if (declared == nullptr) return {call_result(runtime, *called.context, called.result)};
   const Value overloaded = overloaded_result(runtime, function, arguments);

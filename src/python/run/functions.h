@@ -8,6 +8,12 @@ namespace vennet::python {
 
 profile::Application call_function(Runtime& runtime, const Object* closure, const Arguments& arguments);
 
+// Whether the running call has a `*` or `**`. Cells do not know how many elements or which keys a container
+// has at any one time, so its arguments are only evidence.
+bool is_spreading(Runtime& runtime);
+// Whether it holds at most one class, besides None and the unknown.
+bool is_uniform(Runtime& runtime, Value value);
+
 // What a call gives that ran in `context`: for a generator or a coroutine, not what the body returns.
 Value call_result(Runtime& runtime, profile::Context& context, Value returned);
 // The generator that a generator function makes in `context`.

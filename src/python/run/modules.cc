@@ -83,7 +83,12 @@ Found from_star_imports(Runtime& runtime, Module& module, Symbol name) {
 Value module_value(Runtime& runtime, Module& module) {
   if (module.is_source()) {
     PyFunction& code = runtime.lowered(module).functions.front();
-    if (code.contexts.empty()) runtime.interpreter.run_top_level(code);
+    if (code.contexts.empty()) {
+      const uint32_t indirections = std::exchange(runtime.indirections, 0);
+      runtime.interpreter.run_top_level(code);
+      runtime.indirections = indirections;
+      runtime.call_graph.add(nullptr, nullptr, *code.contexts[0]);
+    }
   }
   return runtime.universe.special(kModuleObject, &runtime.classes.module, {}, &module)->value;
 }

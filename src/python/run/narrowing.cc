@@ -124,7 +124,7 @@ Split split_by_class(Runtime& runtime, Value subject, Value classes, bool is_exa
         runtime.universe.vague_like(instances));
     return split;
   }
-  split.yes = runtime.universe.filter(split.yes, [](const Object* object) { return !object->is_vague(); });
+  split.yes = runtime.known(split.yes);
   for (const Object* object : subject) {
     if (!object->is_vague() && !may_be_subclass(runtime, object)) continue;
     runtime.universe.add(split.yes, runtime.universe.filter(instances, [&](const Object* wanted) {
@@ -193,6 +193,10 @@ Split Runtime::split(const Expr& expr, std::span<const Value> operands) {
     case Test::kIsSequence:
       return part_by(*this, subject,
                      [&](const Object* object) { return matches_sequence(*this, expr, object); });
+    case Test::kPassesPredicate: {
+      const Value doubted = is_checking() ? universe.unite(stored(subject), universe.dummy()) : subject;
+      return {doubted, doubted};
+    }
     case Test::kIsMapping:
       return part_by(*this, subject, [&](const Object* object) {
         return is_instance(object, library.typeshed_class("typing", "Mapping")) ? Answer::kYes : Answer::kNo;

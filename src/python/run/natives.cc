@@ -29,9 +29,8 @@ Value or_unknown(Runtime& runtime, Value value) {
 
 // The syntax of an argument of the running call.
 Node argument_node(Runtime& runtime, size_t index) {
-  const Expr& expr = *runtime.interpreter.expr();
-  if (static_cast<Primitive>(expr.code) != Primitive::kCall || expr.op != profile::Op::kPrimitive) return {};
-  return part(static_cast<const CallShape*>(expr.data)->node, Part::kArguments).named_children()[index];
+  const CallShape* shape = call_shape(*runtime.interpreter.expr());
+  return shape != nullptr ? part(shape->node, Part::kArguments).named_children()[index] : Node();
 }
 
 Value identity(Runtime& runtime, const Arguments& arguments) {
@@ -101,14 +100,37 @@ Value call_partial(Runtime& runtime, const Object* partial, Arguments arguments)
   return runtime.call_value(runtime.heap.watch(runtime.wrapped(partial)), arguments);
 }
 
+Value attributes_with_prefix(Runtime& runtime, Value subject, std::string_view prefix) {
+  return runtime.map(subject, [&](const Object* object) {
+    Values found;
+    const auto add = [&](const Scope* scope) {
+      if (scope == nullptr || !scope->module->is_source()) return;
+      for (const auto& member : scope->names) {
+        if (member->name.text().starts_with(prefix))
+          found.push_back(attribute_of(runtime, object, member->name).value);
+      }
+    };
+    if (object->tag == kModuleObject) add(&part_of<Module>(object)->top());
+    if (object->type != nullptr) {
+      for (profile::Class* ancestor : object->type->ancestors) add(py(ancestor).scope);
+    }
+    return found.empty() ? runtime.universe.dummy() : runtime.unite(found);
+  });
+}
+
 Value getattr(Runtime& runtime, const Arguments& arguments) {
   const Value subject = argument(arguments, 0);
   const Value fallback = argument(arguments, 2);
   Value result = runtime.stored(fallback);
   for (const Object* name : or_unknown(runtime, argument(arguments, 1))) {
+    if (name->tag == kPrefixed) {
+      runtime.universe.add(result, attributes_with_prefix(runtime, subject, name->text.text()));
+      continue;
+    }
     if (name->kind != ObjectKind::kLiteral) {
       runtime.heap.count_fallback("attribute name not known", runtime.interpreter.expr());
-      runtime.universe.add(result, runtime.universe.dummy());
+      runtime.universe.add(result,
+                           name->kind == ObjectKind::kDummy ? name->value : runtime.universe.unknown());
       continue;
     }
     runtime.universe.add(result, runtime.map(subject, [&](const Object* object) {

@@ -86,6 +86,7 @@ std::optional<Value> try_method(Runtime& runtime, const Object* receiver, Symbol
 template <typename Each>
 Value map_pairs(Runtime& runtime, Value left, Value right, Each each) {
   profile::Universe& universe = runtime.universe;
+  const Doubt doubt(runtime, left.size() * right.size() > 1);
   Value result;
   Value supported_left;
   Value supported_right;
@@ -145,8 +146,7 @@ Value ordering(Runtime& runtime, Symbol method, Value left, Value right) {
   const Value boolean = runtime.instance(runtime.classes.boolean);
   const auto is_ordered = [&](const Object* object) {
     // A decorator may have written its comparisons.
-    return object->type != nullptr && py(object->type).is_source() && py(object->type).scope != nullptr &&
-           !decorators_of(py(object->type).scope->node).empty();
+    return object->type != nullptr && py(object->type).is_decorated;
   };
   map_pairs(runtime, runtime.universe.without_literals(left), runtime.universe.without_literals(right),
             [&](const Object* first, const Object* second) -> std::optional<Value> {

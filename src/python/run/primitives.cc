@@ -35,7 +35,7 @@ Value annotated(Runtime& runtime, Node annotation, Value value) {
 
 Value element(Runtime& runtime, const Expr& expr, Value iterable) {
   if ((expr.flags & kAsync) != 0) return runtime.or_dummy(async_element_of(runtime, iterable));
-  const Value value = element_of(runtime, iterable);
+  const Value value = runtime.stored(element_of(runtime, iterable));
   return value.empty() && fixed_elements(runtime, iterable) == Values() ? value : runtime.or_dummy(value);
 }
 
@@ -88,11 +88,11 @@ Value read(Runtime& runtime, const Expr& expr, Operands operands) {
     case Primitive::kUnary:
       return unary_operation(runtime, expr.name, operands[0]);
     case Primitive::kSubscript:
-      return get_item(runtime, operands[0], operands[1]);
+      return runtime.stored(get_item(runtime, operands[0], operands[1]));
     case Primitive::kSlice:
       return get_slice(runtime, operands[0], node_of(expr));
     case Primitive::kUnpack:
-      return unpack(runtime, operands[0], *static_cast<const Unpacking*>(expr.data));
+      return runtime.stored(unpack(runtime, operands[0], *static_cast<const Unpacking*>(expr.data)));
     case Primitive::kAwait:
       return await(runtime, operands[0]);
     case Primitive::kDelegate:
@@ -153,13 +153,15 @@ bool write(Runtime& runtime, const Expr& expr, Operands operands) {
 }  // namespace
 
 Value Runtime::evaluate(const Expr& expr, Operands operands) {
+  Values clear;
+  for (const Value operand : operands) clear.push_back(blurred(operand));
+  return blurred(perform(expr, clear));
+}
+
+Value Runtime::perform(const Expr& expr, Operands operands) {
   switch (static_cast<Primitive>(expr.code)) {
-    case Primitive::kCall: {
-      const Arguments arguments =
-          gather_arguments(*this, *static_cast<const CallShape*>(expr.data), operands.subspan(1));
-      if (std::ranges::any_of(arguments.positional, &Value::empty)) return {};
-      return call(*this, operands[0], arguments);
-    }
+    case Primitive::kCall:
+      return evaluate_call(*this, *call_shape(expr), operands[0], operands.subspan(1));
     case Primitive::kDecorate:
       return decorate(*this, operands[0], operands[1]);
     case Primitive::kImport:

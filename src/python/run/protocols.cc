@@ -22,15 +22,6 @@ Value call_or_report(Runtime& runtime, Value subject, Symbol method, std::string
   return result;
 }
 
-// The class, the exception and the traceback, or three times None.
-Values exit_arguments(Runtime& runtime) {
-  PyClass& exception = runtime.library.typeshed_class("builtins", "BaseException");
-  Values arguments = {runtime.class_value(exception), runtime.instance(exception),
-                      runtime.instance(runtime.library.typeshed_class("types", "TracebackType"))};
-  for (Value& argument : arguments) runtime.universe.add(argument, runtime.stored_none);
-  return arguments;
-}
-
 template <typename Visit>
 bool all_members(PyClass& protocol, Visit visit) {
   for (profile::Class* ancestor : protocol.ancestors) {
@@ -73,6 +64,14 @@ void solve_from(Runtime& runtime, const Object* object, Declaration& method,
 
 }  // namespace
 
+Values exit_arguments(Runtime& runtime) {
+  PyClass& exception = runtime.library.typeshed_class("builtins", "BaseException");
+  Values arguments = {runtime.class_value(exception), runtime.instance(exception),
+                      runtime.instance(runtime.library.typeshed_class("types", "TracebackType"))};
+  for (Value& argument : arguments) runtime.universe.add(argument, runtime.stored_none);
+  return arguments;
+}
+
 Value generator_result(Runtime& runtime, Value iterable) {
   return runtime.map(iterable, [&](const Object* object) {
     if (!runtime.is_instance(object, runtime.classes.generator)) return runtime.stored_none;
@@ -88,7 +87,11 @@ Value await(Runtime& runtime, Value awaitable) {
   const Value coroutines = runtime.universe.filter(awaitable, is_coroutine);
   Value result = runtime.map(
       coroutines, [&](const Object* object) { return runtime.heap.watch(*object->contents->arguments[2]); });
-  const Value others = runtime.universe.subtract(awaitable, coroutines);
+  // `types.coroutine` makes a generator awaitable.
+  const Value generators = runtime.universe.filter(
+      awaitable, [&](const Object* object) { return object->type == &runtime.classes.generator; });
+  runtime.universe.add(result, generator_result(runtime, generators));
+  const Value others = runtime.universe.subtract(awaitable, runtime.universe.unite(coroutines, generators));
   const std::optional<Quiet> quiet =
       coroutines.empty() ? std::nullopt : std::optional<Quiet>(std::in_place, runtime);
   return runtime.universe.unite(
@@ -124,12 +127,11 @@ bool Runtime::conforms(const Object* object, profile::Class& wanted, Values* arg
   }
   // A decorator may have written more methods, as `dataclass` and `total_ordering` do.
   const PyClass& type = py(object->kind == ObjectKind::kClass ? object->type : class_of(object));
-  const bool is_decorated =
-      type.is_source() && type.scope != nullptr && !decorators_of(type.scope->node).empty();
+
   const bool has_members = all_members(protocol, [&](const Declaration& member) {
     const std::string_view name = member.name.text();
     return may_have(*this, object, member.name) ||
-           (is_decorated && (name == "__lt__" || name == "__gt__" || name == "__dataclass_fields__"));
+           (type.is_decorated && (name == "__lt__" || name == "__gt__" || name == "__dataclass_fields__"));
   });
   if (!has_members || arguments == nullptr) return has_members;
   profile::TypeBindings bindings{.self = object->value};

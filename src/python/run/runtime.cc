@@ -6,6 +6,16 @@ namespace vennet::python {
 
 using profile::Truth;
 
+namespace {
+
+// Whether having this ancestor makes classes alike.
+bool is_family(const PyClass& type) {
+  const std::string_view module = type.module->name.text();
+  return type.ancestors.size() > 1 && !type.module->is_test && module != "typing" && module != "abc";
+}
+
+}  // namespace
+
 KnownClasses::KnownClasses(Library& library)
     : object(library.typeshed_class("builtins", "object")),
       type(library.typeshed_class("builtins", "type")),
@@ -49,7 +59,8 @@ Runtime::Runtime(const profile::Request& request)
       library(loader, universe),
       solver(interpreter, *this),
       classes(library),
-      stored_none(universe.special(kStoredNone, &classes.none, {}, nullptr, nullptr, Truth::kFalse)->value) {
+      stored_none(universe.special(kStoredNone, &classes.none, {}, nullptr, nullptr, Truth::kFalse)->value),
+      other_keys(universe.literal(classes.string, Symbol("**"))) {
   builtins = {
       .nil = instance(classes.none),
       .yes = universe.special(kMade, &classes.boolean, Symbol("True"))->value,
@@ -96,6 +107,10 @@ Value Runtime::constant(const Expr& expr) {
       return literal(classes.integer);
     case Constant::kStr:
       return literal(classes.string);
+    case Constant::kPrefixed:
+      return universe.special(kPrefixed, &classes.string, expr.name)->value;
+    case Constant::kUnblamedNone:
+      return stored_none;
     case Constant::kFloat:
       return instance(classes.real);
     case Constant::kComplex:
@@ -152,10 +167,50 @@ bool Runtime::is_instance(const Object* object, PyClass& type) {
 }
 
 Value Runtime::or_dummy(Value value) {
-  if (!value.empty()) return value;
-  Cell*& cell = waits_[{interpreter.expr(), interpreter.context()}];
+  return value.empty() ? heap.read(site_cell()) : value;
+}
+
+Cell& Runtime::site_cell(const void* detail) {
+  Cell*& cell = site_cells_[{interpreter.expr(), interpreter.context(), detail}];
   if (cell == nullptr) cell = &heap.make_cell();
-  return heap.read(*cell);
+  return *cell;
+}
+
+Value Runtime::unite(std::span<const Value> parts) {
+  if (parts.size() <= 2) return parts.empty() ? Value() : universe.unite(parts.front(), parts.back());
+  absl::InlinedVector<const Object*, 32> members;
+  Value previous;
+  for (const Value value : parts) {
+    if (std::exchange(previous, value) != value) members.insert(members.end(), value.begin(), value.end());
+  }
+  // Uniting once more widens the literals.
+  return members.empty() ? Value() : universe.unite(members[0]->value, universe.of(members));
+}
+
+size_t Runtime::variety(Value value) {
+  if (const auto found = varieties_.find(value); found != varieties_.end()) return found->second;
+  absl::InlinedVector<const profile::Class*, 16> families;
+  for (const Object* object : value) {
+    if (object->is_vague() || is_none(object)) continue;
+    const profile::Class* family = object->kind == ObjectKind::kClass ? &classes.type : class_of(object);
+    if (py(class_of(object)).module->is_test) family = &classes.object;
+    for (profile::Class* ancestor :
+         object->kind == ObjectKind::kClass ? std::span<profile::Class*>() : class_of(object)->ancestors) {
+      if (is_family(py(ancestor))) family = ancestor;
+    }
+    if (std::ranges::count(families, family) == 0) families.push_back(family);
+  }
+  return varieties_[value] = families.size();
+}
+
+Value Runtime::blur(Value value) {
+  if (variety(value) <= kMaxVariety) return value;
+  heap.count_fallback("too many unrelated classes", interpreter.expr());
+  return universe.unknown();
+}
+
+void Runtime::speculate(const Object* closure, std::span<const Value> parameters) {
+  call_graph.add(nullptr, nullptr, *interpreter.speculate(closure, {}, parameters));
 }
 
 Value Runtime::instantiate(const TypeExpr& type, Value self) {

@@ -6,6 +6,7 @@
 #include "profile/solver.h"
 #include "python/library/library.h"
 #include "python/lower/program.h"
+#include "python/run/call_graph.h"
 
 namespace vennet::python {
 
@@ -27,6 +28,8 @@ enum Tag : uint16_t {
   kSentinel,          // Made by `object()`: the site.
   kModuleObject,      // Module.
   kBound,             // Callable and receiver, both objects.
+  kBoundToMany,       // Callable, and the cell of its receivers.
+  kPrefixed,          // A string that starts with its `text`.
   kDeclaredFunction,  // Declaration.
   kNative,            // Native.
   kSuperObject,       // PyClass and receiver.
@@ -42,6 +45,10 @@ enum Tag : uint16_t {
 template <typename Part>
 Part* part_of(const Object* object, size_t index = 0) {
   return static_cast<Part*>(const_cast<void*>(object->parts[index]));
+}
+
+inline bool is_bound(const Object* object) {
+  return object->tag == kBound || object->tag == kBoundToMany;
 }
 
 struct KnownClasses {
@@ -106,11 +113,26 @@ class Runtime final : public profile::Language {
   // The union of `each` over the objects of `value`, of which the vague ones stand for themselves.
   template <typename Each>
   Value map(Value value, Each each) {
-    Value result;
-    for (const Object* object : value)
-      universe.add(result, object->is_vague() ? object->value : each(object));
-    return result;
+    if (const Object* only = value.only()) return only->is_vague() ? value : each(only);
+    absl::InlinedVector<Value, 16> parts;
+    for (const Object* object : value) parts.push_back(object->is_vague() ? object->value : each(object));
+    return unite(parts);
   }
+  Value unite(std::span<const Value> parts);
+  // How many unrelated kinds of thing it holds, besides None and the unknown.
+  size_t variety(Value value);
+  // The unknown in place of a mixture of all kinds, which would only spread to wherever any of it can go.
+  Value blurred(Value value) { return value.size() > kMaxVariety ? blur(value) : value; }
+  // Without the unknown and the dummy.
+  Value known(Value value) {
+    return universe.filter(value, [](const Object* object) { return !object->is_vague(); });
+  }
+  // A cell of the running expression in the running context.
+  Cell& site_cell(const void* detail = nullptr);
+  // Dummy execution, as from outside the program.
+  void speculate(const Object* closure, std::span<const Value> parameters);
+
+  bool is_checking() const { return request.job == profile::Request::Job::kCheck; }
 
   const profile::Request& request;
   profile::Interpreter interpreter;
@@ -121,18 +143,26 @@ class Runtime final : public profile::Language {
   profile::Solver solver;
   const KnownClasses classes;
   Value stored_none;
+  const Object* other_keys;  // The key of a dict that stands for those of its keys that are not known.
 
   absl::flat_hash_set<Symbol> foreign_attributes;  // Of all lowered modules.
   absl::flat_hash_map<std::pair<const PyClass*, Symbol>, Member> members;
   absl::flat_hash_map<const Declaration*, Value> declared_values;
   const profile::Context* quiet_context = nullptr;  // Its faults are not the running expression's.
   uint32_t indirections = 0;                        // Calls through wrappers, which may form a cycle.
+  CallGraph call_graph;
+  bool is_call_doubtful = false;  // The running expression tries callees on arguments that may not be theirs.
 
  private:
+  static constexpr size_t kMaxVariety = 8;
+
+  Value blur(Value value);
+  Value perform(const Expr& expr, std::span<const Value> operands);
   void adopt(Module& module, std::unique_ptr<LoweredModule> code);
 
   absl::flat_hash_map<const Module*, std::unique_ptr<LoweredModule>> lowered_;
-  absl::flat_hash_map<std::pair<const void*, const void*>, Cell*> waits_;
+  absl::flat_hash_map<std::tuple<const void*, const void*, const void*>, Cell*> site_cells_;
+  absl::flat_hash_map<Value, size_t> varieties_;
 };
 
 }  // namespace vennet::python

@@ -15,6 +15,24 @@ using Strings = std::vector<std::string>;
 
 // Functions that return functions. Deeper ones tell a reader nothing.
 constexpr uint32_t kMaxCallableDepth = 2;
+// Characters in the parameters of a function type, and in its result.
+constexpr size_t kMaxCallablePart = 80;
+
+// Containers within containers, and the names in one type.
+constexpr size_t kMaxDepth = 4;
+constexpr size_t kMaxWeight = 20;
+// A person would give a longer union a name, or write `Any`.
+constexpr size_t kMaxMembers = 10;
+
+size_t weight(const Description& description) {
+  size_t names = description.alternatives.size();
+  for (const Alternative& alternative : description.alternatives) {
+    if (alternative.kind == Alternative::Kind::kObject && &alternative != &description.alternatives.back())
+      --names;
+    for (const Description& argument : alternative.arguments) names += weight(argument);
+  }
+  return names;
+}
 
 bool may_fold_to(const profile::Class& type) {
   return type.ancestors.size() > 1 && !type.is_protocol && type.name.text() != "abc.ABC" &&
@@ -35,7 +53,7 @@ void add_once(Strings& members, std::string member) {
 
 // The user's function behind a callable, if there is one.
 PyFunction* function_behind(const Object* callable) {
-  if (callable->tag == kBound) callable = part_of<const Object>(callable);
+  if (is_bound(callable)) callable = part_of<const Object>(callable);
   return callable->closure != nullptr ? &py(callable->closure->function) : nullptr;
 }
 
@@ -58,12 +76,31 @@ Value parameter_of(Runtime& runtime, PyFunction& function, size_t index) {
   return value.has(profile::kMarkEvidence) ? runtime.universe.without_dummy(value) : value;
 }
 
+Value settled(Runtime& runtime, Value value) {
+  return value.is_vague() && runtime.variety(value) == 1 ? runtime.known(value) : value;
+}
+
 std::string Speller::spell(Value value) {
-  const profile::DescriptionStyle style{.tuple_class = &runtime_.classes.tuple, .may_fold_to = may_fold_to};
-  return spell(describe(value, style, runtime_.universe, runtime_));
+  profile::DescriptionStyle style{.tuple_class = &runtime_.classes.tuple, .may_fold_to = may_fold_to};
+  // As deep as stays readable.
+  style.max_depth = 0;
+  Description chosen = describe(value, style, runtime_.universe, runtime_);
+  while (value.has(profile::kMarkContainer) && ++style.max_depth <= kMaxDepth) {
+    Description deeper = describe(value, style, runtime_.universe, runtime_);
+    if (weight(deeper) > kMaxWeight) break;
+    const bool is_all = weight(deeper) == weight(chosen);
+    chosen = std::move(deeper);
+    if (is_all) break;
+  }
+  return spell(chosen);
 }
 
 std::string Speller::spell(const Description& description) {
+  const auto is_named = [](const Alternative& alternative) {
+    return alternative.kind != Alternative::Kind::kObject;
+  };
+  if (static_cast<size_t>(std::ranges::count_if(description.alternatives, is_named)) > kMaxMembers)
+    return unknown();
   Strings members;
   std::vector<const Object*> callables;
   bool has_unknown = description.has_unknown || description.empty();
@@ -88,6 +125,7 @@ std::string Speller::spell(const Alternative& alternative) {
     case Alternative::Kind::kBoolean:
       return class_name(runtime_.classes.boolean);
     case Alternative::Kind::kClassObject: {
+      if (alternative.type == &runtime_.classes.none) return "type[None]";
       PyClass* type = nameable(py(alternative.type));
       return subscripted(class_name(runtime_.classes.type),
                          type != nullptr ? Strings{class_name(*type)} : Strings());
@@ -119,8 +157,11 @@ std::string Speller::spell_instance(const Alternative& alternative) {
     arguments.push_back(is_unused ? "None" : spell(argument));
   }
   if (type == &classes.tuple) arguments.emplace_back("...");
-  // Its further parameters are newer than most checkers' stubs, and have defaults.
-  if (type->module->name.text() == "contextlib" && !arguments.empty()) arguments.resize(1);
+  // The last parameters of other classes often have defaults, and older stubs lack them.
+  const std::string_view module = type->module->name.text();
+  const bool is_collection = module == "builtins" || module == "typing" || module == "collections";
+  if (!is_collection && std::ranges::all_of(alternative.arguments, is_unknown)) arguments.clear();
+  if (module == "contextlib" && !arguments.empty()) arguments.resize(1);
   return subscripted(class_name(*type), arguments);
 }
 
@@ -140,7 +181,7 @@ std::string Speller::spell_callables(std::span<const Object* const> callables) {
     PyFunction& function = *function_behind(callable);
     runtime_.universe.add(result, result_of(runtime_, function));
     Values own;
-    for (size_t index = callable->tag == kBound ? 1 : 0; index < function.parameters.size(); ++index) {
+    for (size_t index = is_bound(callable) ? 1 : 0; index < function.parameters.size(); ++index) {
       const profile::Parameter& parameter = function.parameters[index];
       are_alike &= parameter.kind <= profile::ParameterKind::kPositionalOrKeyword && !parameter.is_optional;
       own.push_back(parameter_of(runtime_, function, index));
@@ -155,7 +196,8 @@ std::string Speller::spell_callables(std::span<const Object* const> callables) {
   for (const Value parameter : are_alike ? *parameters : Values()) spelt.push_back(spell(parameter));
   const Strings arguments = {are_alike ? "[" + absl::StrJoin(spelt, ", ") + "]" : "...", spell(result)};
   --callable_depth_;
-  return subscripted(name, arguments);
+  return subscripted(name, {arguments[0].size() > kMaxCallablePart ? "..." : arguments[0],
+                            arguments[1].size() > kMaxCallablePart ? unknown() : arguments[1]});
 }
 
 std::string Speller::spell_all(std::span<const TypeExpr* const> types, std::string_view separator) {

@@ -40,6 +40,8 @@ class Speller {
 
 // What calls of the function give, in all contexts; for a coroutine, once it is awaited.
 Value result_of(Runtime& runtime, PyFunction& function);
+// Without the unknown, if all that is known is of one kind: what we cannot see is most likely more of it.
+Value settled(Runtime& runtime, Value value);
 // What a parameter holds in all contexts: the container, for a rest.
 Value parameter_of(Runtime& runtime, PyFunction& function, size_t index);
 
