@@ -28,6 +28,7 @@ Findings analyse_scripts(ScriptProgram& program, profile::Request::Job job) {
           .failures = program.outcome.problems,
           .statistics = {.modules = files.size(),
                          .functions = program.outcome.functions,
+                         .steps = program.outcome.steps,
                          .fallbacks = program.outcome.fallbacks,
                          .seconds = {{std::string(program.language->interpreter), time.count()}}}};
 }

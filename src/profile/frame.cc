@@ -53,6 +53,7 @@ void Frame::enter() {
 
 // The result is empty exactly if the state has become unreachable.
 Value Frame::evaluate(const Expr& expr) {
+  ++interpreter_.steps_;
   ++interpreter_.depth_;
   const Value value = dispatch(expr);
   --interpreter_.depth_;

@@ -51,6 +51,8 @@ class Interpreter {
   // Holds until the context runs again. A null `expr` is the running one.
   void report(Finding finding);
 
+  // Expressions evaluated: the work done, the same on any machine.
+  uint64_t steps() const { return steps_; }
   // What a kRecord has seen, in all contexts.
   static Value recorded(const Expr& record) { return record.cache; }
   // What a parameter holds (the container, for a rest) and what the function returns, in all contexts.
@@ -86,6 +88,7 @@ class Interpreter {
   const Expr* expr_ = nullptr;
   uint32_t depth_ = 0;  // Of expressions, through all running contexts.
   uint32_t run_count_ = 0;
+  uint64_t steps_ = 0;
   uint64_t effects_ = 0;  // Calls that may have changed the heap.
 };
 

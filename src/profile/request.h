@@ -40,6 +40,7 @@ struct Outcome {
   // Input that could not be read, each with its file and cause. The rest was still analysed.
   std::vector<std::string> problems;
   size_t functions = 0;
+  uint64_t steps = 0;
   std::map<std::string, size_t> fallbacks;  // How often each cause made a type unknown or coarser.
 };
 

@@ -77,6 +77,7 @@ profile::Outcome analyse(const profile::Request& request) {
     outcome.problems.insert(outcome.problems.end(), code.problems.begin(), code.problems.end());
     outcome.functions += code.functions.size() - 1;
   }
+  outcome.steps = runtime->interpreter.steps();
   outcome.fallbacks = runtime->heap.fallbacks();
   return outcome;
 }

@@ -77,6 +77,17 @@ bool decides_truth(Class* ancestor) {
 
 }  // namespace
 
+std::vector<PyClass*> family_of(PyClass& type) {
+  std::vector<PyClass*> family = {&type};
+  absl::flat_hash_set<const PyClass*> seen;
+  for (size_t next = 0; next < family.size(); ++next) {
+    for (PyClass* subclass : family[next]->subclasses) {
+      if (seen.insert(subclass).second) family.push_back(subclass);
+    }
+  }
+  return family;
+}
+
 PyClass& Library::class_of(Scope& declared) {
   Scope& scope = in_source(declared);
   std::unique_ptr<PyClass>& type = classes_[&scope];

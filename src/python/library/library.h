@@ -43,6 +43,8 @@ struct PyClass : profile::Class {
 
   bool is_constructed = false;  // Some call makes an instance of exactly this class.
 
+  uint32_t sites = 0;  // The calls whose instances are told apart.
+
   bool is_source() const { return scope == nullptr || module->is_source(); }
   Declaration* find(Symbol member) const { return scope != nullptr ? scope->names.find(member) : nullptr; }
 };
@@ -50,6 +52,9 @@ struct PyClass : profile::Class {
 inline PyClass& py(profile::Class* type) {
   return *static_cast<PyClass*>(type);
 }
+
+// The class and all below it, the nearest first.
+std::vector<PyClass*> family_of(PyClass& type);
 
 // What a name refers to, past all imports: a module, a declaration, or nothing known.
 struct Target {

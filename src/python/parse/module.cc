@@ -1,8 +1,46 @@
 #include "python/parse/module.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "base/input_error.h"
+
 namespace vennet::python {
+namespace {
+
+// Each link of a chain nests within the one before it once it is lowered. Python's own compiler gives up on
+// a few thousand.
+constexpr size_t kMaxChain = 2000;
+
+bool is_link(Node node) {
+  switch (syntax_of(node)) {
+    case Syntax::kElifClause:
+    case Syntax::kCaseClause:
+    case Syntax::kExceptClause:
+    case Syntax::kDecorator:
+    case Syntax::kForInClause:
+    case Syntax::kIfClause:
+    case Syntax::kDictionarySplat:
+      return true;
+    default:
+      return false;
+  }
+}
+
+void refuse_long_chains(const Module& module) {
+  for (const Node node : module.tree.root().descendants()) {
+    if (node.data()->size <= kMaxChain) continue;
+    size_t links = 0;
+    for (const Node child : node.named_children()) links += is_link(child) ? 1 : 0;
+    if (links > kMaxChain) {
+      throw InputError(
+          fmt::format("{}:{}: this has more than {} clauses", module.path, node.position().line, kMaxChain));
+    }
+  }
+}
+
+}  // namespace
 
 Declaration* Declarations::find(Symbol name) const {
   const auto found = index_.find(name);
@@ -23,7 +61,9 @@ Module::Module(Symbol name, std::string path, std::string text, Origin origin)
       text(std::move(text)),
       origin(origin),
       tree(syntax::Grammar::python(), this->text, this->path),
-      public_name(name) {}
+      public_name(name) {
+  if (is_source()) refuse_long_chains(*this);
+}
 
 bool Module::is_package() const {
   return path.ends_with("/__init__.py") || path.ends_with("/__init__.pyi") || path.ends_with("/");

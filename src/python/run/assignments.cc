@@ -8,6 +8,10 @@
 namespace vennet::python {
 namespace {
 
+bool has_own_attributes(const Object* instance) {
+  return instance != nullptr && instance->tag == kMade && instance->parts[0] != nullptr;
+}
+
 Cell& setter_of(Runtime& runtime, const Object* property) {
   static const Symbol kSetter("fset");
   return runtime.heap.cell(property, kSetter);
@@ -51,7 +55,7 @@ void set_on_instance(Runtime& runtime, const Object* object, PyClass& type, Symb
     runtime.call_value(method_of(runtime, object, kSetattr).value,
                        {.positional = {runtime.instance(runtime.classes.string), value}});
   }
-  store_attribute(runtime, type, name, value);
+  store_attribute(runtime, type, name, value, object);
 }
 
 }  // namespace
@@ -73,8 +77,17 @@ void open_class(Runtime& runtime, PyClass& type) {
   runtime.heap.write(runtime.heap.cell(&type, Symbol()), runtime.universe.unknown());
 }
 
-void store_attribute(Runtime& runtime, PyClass& type, Symbol name, Value value) {
-  Cell& cell = runtime.heap.cell(&type, name);
+Value stored_attribute(Runtime& runtime, const Object* instance, PyClass& type, Symbol name) {
+  profile::Heap& heap = runtime.heap;
+  if (has_own_attributes(instance))
+    return runtime.universe.unite(heap.watch(heap.cell(instance, name)), heap.watch(heap.cell(&type, name)));
+  const bool is_exact = instance->tag == kMade && type.sites == 0;
+  return heap.watch(is_exact ? heap.cell(&type, name) : family_cell(runtime, type, name));
+}
+
+void store_attribute(Runtime& runtime, PyClass& type, Symbol name, Value value, const Object* instance) {
+  Cell& cell =
+      has_own_attributes(instance) ? runtime.heap.cell(instance, name) : runtime.heap.cell(&type, name);
   if (cell.followers.empty()) {
     for (profile::Class* ancestor : type.ancestors) {
       if (py(ancestor).is_source()) runtime.heap.connect(cell, family_cell(runtime, py(ancestor), name));

@@ -187,8 +187,7 @@ Found instance_attribute(Runtime& runtime, const Object* object, PyClass& type, 
   }
   Value value;
   if (type.is_source() && (member.may_be_assigned || member.declaration == nullptr)) {
-    value = runtime.heap.watch(object->tag == kMade ? runtime.heap.cell(&type, name)
-                                                    : family_cell(runtime, type, name));
+    value = stored_attribute(runtime, object, type, name);
   }
   // What the user's class assigns says more than its library base declares.
   const bool is_overridden = member.is_own && member.declaration != nullptr && !member.owner->is_source() &&
@@ -252,10 +251,9 @@ Found function_attribute(Runtime& runtime, const Object* object, Symbol name) {
 }
 
 bool is_in_subclass(Runtime& runtime, PyClass& type, Symbol name) {
-  return std::ranges::any_of(std::vector(type.subclasses), [&](PyClass* subclass) {
+  return std::ranges::any_of(family_of(type), [&](PyClass* subclass) {
     const Member member = find_member(runtime, *subclass, name);
-    return member.declaration != nullptr || member.is_own || subclass->has_unknown_base ||
-           is_in_subclass(runtime, *subclass, name);
+    return member.declaration != nullptr || member.is_own || subclass->has_unknown_base;
   });
 }
 

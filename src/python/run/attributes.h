@@ -19,7 +19,10 @@ bool may_be_subclass(Runtime& runtime, const Object* object);
 Value get_attribute(Runtime& runtime, Value subject, Symbol name);
 void set_attribute(Runtime& runtime, Value subject, Symbol name, Value value);
 // Past any property and `__setattr__`.
-void store_attribute(Runtime& runtime, PyClass& type, Symbol name, Value value);
+void store_attribute(Runtime& runtime, PyClass& type, Symbol name, Value value,
+                     const Object* instance = nullptr);
+// What has been stored in an instance of `type`.
+Value stored_attribute(Runtime& runtime, const Object* instance, PyClass& type, Symbol name);
 
 // An attribute over the instances of a class and of all its subclasses.
 Cell& family_cell(Runtime& runtime, PyClass& type, Symbol name);

@@ -12,6 +12,10 @@ namespace {
 
 using profile::ParameterKind;
 
+// In nodes of syntax: about forty lines.
+constexpr uint32_t kMaxHolderSize = 800;
+constexpr uint32_t kMaxHolderSites = 3;
+
 const Symbol& init_name() {
   static const Symbol name("__init__");
   return name;
@@ -85,6 +89,24 @@ bool takes_no_arguments(Runtime& runtime, PyClass& type) {
          runtime.heap.watch(runtime.heap.cell(&type, Symbol())).empty();
 }
 
+// A small class that stands alone is often a holder for values of any type, as a stack or a box is. The
+// instances that its first few calls make each have their own attributes.
+const Object* instance_at_site(Runtime& runtime, PyClass& type) {
+  const Object* shared = runtime.made_instance(type);
+  const bool is_holder = type.scope != nullptr && type.ancestors.size() == 2 && shared->tag == kMade &&
+                         !type.module->is_test && type.scope->node.data()->size <= kMaxHolderSize &&
+                         runtime.interpreter.context() != nullptr;
+  if (!is_holder) return shared;
+  const Expr* site = runtime.interpreter.expr();
+  Cell& chosen = runtime.heap.cell(site, type.name);
+  if (chosen.value.empty()) {
+    chosen.value = ++type.sites > kMaxHolderSites
+                       ? shared->value
+                       : runtime.universe.special(kMade, &type, {}, site, nullptr, type.truth)->value;
+  }
+  return chosen.value.only()->type == &type ? chosen.value.only() : shared;
+}
+
 Application construct_source(Runtime& runtime, PyClass& type, const Arguments& arguments) {
   static const Symbol kNew("__new__");
   const Object* made = runtime.made_instance(type);
@@ -102,6 +124,7 @@ Application construct_source(Runtime& runtime, PyClass& type, const Arguments& a
   if ((!arguments.positional.empty() || !arguments.keywords.empty()) && takes_no_arguments(runtime, type)) {
     return {made->value, profile::bind_arguments(runtime.universe, {}, arguments).mismatch};
   }
+  if (record_class(type) == nullptr) made = instance_at_site(runtime, type);
   return {made->value, initialise(runtime, type, made, arguments)};
 }
 

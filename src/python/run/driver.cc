@@ -87,9 +87,14 @@ class Driver {
       const Signature* declared = runtime_.declared_signature(function);
       if (declared != nullptr && declared->parameters[index].type->kind != TypeExpr::Kind::kUnknown)
         return Value();
-      if (!interpreter_.parameter_type(function, index).has(profile::kMarkEvidence))
-        return usage.expected(function, index);
-      return index == 0 && function.is_method() ? Value() : usage.tested(function, index);
+      const Value given = interpreter_.parameter_type(function, index);
+      if (!given.has(profile::kMarkEvidence)) return usage.expected(function, index);
+      if (index == 0 && function.is_method()) return Value();
+      // The result should be known for the type that the stub will give, as where that is only the default's.
+      const bool is_untried = std::ranges::all_of(function.contexts, [&](const Context* context) {
+        return context->parameters[index]->value.has(profile::kMarkDummy);
+      });
+      return runtime_.universe.unite(is_untried ? given : Value(), usage.tested(function, index));
     });
   }
 
@@ -186,12 +191,10 @@ class Driver {
   }
 
   void add_constructed(PyClass& type, Values& receivers) {
-    if (receivers.size() == kMaxReceivers) return;
-    if (type.is_constructed) {
-      receivers.push_back(runtime_.made_instance(type)->value);
-      return;
+    for (PyClass* member : type.is_constructed ? std::vector{&type} : family_of(type)) {
+      if (member->is_constructed && receivers.size() < kMaxReceivers)
+        receivers.push_back(runtime_.made_instance(*member)->value);
     }
-    for (PyClass* subclass : type.subclasses) add_constructed(*subclass, receivers);
   }
 
   Runtime& runtime_;

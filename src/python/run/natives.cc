@@ -106,7 +106,9 @@ Value attributes_with_prefix(Runtime& runtime, Value subject, std::string_view p
     const auto add = [&](const Scope* scope) {
       if (scope == nullptr || !scope->module->is_source()) return;
       for (const auto& member : scope->names) {
-        if (member->name.text().starts_with(prefix))
+        const bool is_running =
+            !member->definitions.empty() && member->definitions[0] == runtime.running().scope->node;
+        if (member->name.text().starts_with(prefix) && !is_running)
           found.push_back(attribute_of(runtime, object, member->name).value);
       }
     };

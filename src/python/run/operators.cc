@@ -59,7 +59,9 @@ Value built_in(Runtime& runtime, std::string_view mark, bool is_in_place, const 
     return mark == "|" ? make_sequence(runtime, classes.tuple, std::array{left->value, right->value})
                        : Value();
   }
-  if (left->type == &classes.string && (mark == "%" || (mark == "+" && right->type == left->type))) {
+  const bool joins_text =
+      mark == "+" && right->type == &classes.string && (left->is_vague() || left->type == right->type);
+  if (joins_text || (mark == "%" && left->type == &classes.string)) {
     return runtime.instance(classes.string);
   }
   if (mark == "|" && left->type == &classes.dict && right->type == left->type && !is_in_place) {
@@ -92,7 +94,7 @@ Value map_pairs(Runtime& runtime, Value left, Value right, Each each) {
   Value supported_right;
   for (const Object* first : left) {
     for (const Object* second : right) {
-      const std::optional<Value> value = first->is_vague() ? first->value : each(first, second);
+      const std::optional<Value> value = each(first, second);
       if (!value) continue;
       universe.add(result, *value);
       universe.add(supported_left, first->value);

@@ -19,7 +19,7 @@ using profile::Value;
 using profile::Values;
 
 // Of the special objects, each with its parts. A plain instance of a class comes from a declaration and
-// may be of a subclass; a kMade one is of exactly its class.
+// may be of a subclass; a kMade one is of exactly its class, and may have the call that made it.
 enum Tag : uint16_t {
   kMade = 1,
   // A None that was read from an attribute, a global or a container. Cells hold all that is ever put in

@@ -153,10 +153,10 @@ Value Usage::from_overridden(PyFunction& function, size_t index) {
 // What the same parameter of the method is given in the class and below it.
 Value Usage::from_relatives(PyClass& type, Symbol method, Symbol parameter, size_t index) {
   Value value;
-  std::vector<PyClass*> family = {&type};
+  const std::vector<PyClass*> family = family_of(type);
   for (size_t next = 0; next < std::min(family.size(), kMaxRelatives); ++next) {
     const PyClass& relative = *family[next];
-    family.insert(family.end(), relative.subclasses.begin(), relative.subclasses.end());
+
     const Declaration* declaration = relative.is_source() ? relative.find(method) : nullptr;
     if (declaration == nullptr || declaration->definitions.empty()) continue;
     const PyFunction* other = runtime_.lowered(*relative.module).function_at(declaration->definitions[0]);

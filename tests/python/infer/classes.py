@@ -109,7 +109,19 @@ class Vector:
         return str(index)
 
 
+class Box:
+    def __init__(self, item):
+        self.item = item
+
+    def get(self):
+        return self.item
+
+
 Point = namedtuple("Point", "x y")
+
+
+def boxes():
+    return Box(1).get(), Box("a").get()
 
 
 def by_order_of_resolution():

@@ -1,0 +1,5 @@
+vennet_expect(python_check --each check)
+vennet_expect(python_docs ${PROJECT_SOURCE_DIR}/docs/python.md)
+foreach(subject snapshots programs growth)
+  vennet_script_test(python_${subject} test_${subject}.py)
+endforeach()
