@@ -16,6 +16,7 @@ defmodule Soundness.Tracer do
   @largest_call_bytes 20_000
   # A function that is called more often than this in one round rests until the next.
   @calls_a_round 300
+  @cost_of_a_large_call 30
   @round_ms 500
 
   defstruct [:file, stacks: %{}, counts: %{}, shapes: %{}, written: 0]
@@ -28,6 +29,7 @@ defmodule Soundness.Tracer do
   def start(path) do
     spawn_link(fn ->
       Process.flag(:priority, :high)
+      Process.flag(:message_queue_data, :off_heap)
       :timer.send_interval(@round_ms, :round)
       loop(%__MODULE__{file: File.open!(path, [:write, :raw, :delayed_write])})
     end)
@@ -45,9 +47,16 @@ defmodule Soundness.Tracer do
     receive do
       {:trace, pid, :call, {module, name, arguments}} ->
         function = {module, name, length(arguments)}
-        count = Map.get(state.counts, function, 0) + 1
-        if count == @calls_a_round, do: :erlang.trace_pattern(function, false, [:local])
-        stack = [{function, arguments} | Map.get(state.stacks, pid, [])]
+        large? = :erlang.external_size(arguments) > @largest_call_bytes
+        before = Map.get(state.counts, function, 0)
+        count = before + if(large?, do: @cost_of_a_large_call, else: 1)
+
+        if before < @calls_a_round and count >= @calls_a_round,
+          do: :erlang.trace_pattern(function, false, [:local])
+
+        stack = [
+          {function, if(large?, do: :too_large, else: arguments)} | Map.get(state.stacks, pid, [])
+        ]
 
         loop(%{
           state
@@ -60,7 +69,8 @@ defmodule Soundness.Tracer do
 
       :round ->
         for {function, count} when count >= @calls_a_round <- state.counts, do: watch(function)
-        loop(%{state | counts: %{}})
+        stacks = Map.filter(state.stacks, fn {pid, _stack} -> Process.alive?(pid) end)
+        loop(%{state | counts: %{}, stacks: stacks})
 
       {:stop, caller} ->
         File.close(state.file)
@@ -74,7 +84,7 @@ defmodule Soundness.Tracer do
       [{^function, arguments} | stack] ->
         state = %{state | stacks: Map.put(state.stacks, pid, stack)}
 
-        if ending == :return_from,
+        if ending == :return_from and arguments != :too_large,
           do: record(state, {module, name, as_in_source(name, arguments), result}),
           else: state
 
