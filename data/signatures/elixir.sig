@@ -90,8 +90,6 @@ await/1: (%Task{optional(:result) => a}) -> dynamic(a)
 await/2: (%Task{optional(:result) => a}, timeout()) -> dynamic(a)
 async_stream/2: (Enumerable.t(a), (a -> term())) -> dynamic(function())
 async_stream/3: (Enumerable.t(a), (a -> term()), keyword()) -> dynamic(function())
-await_many/1: ([%Task{optional(:result) => a}]) -> [dynamic(a)]
-await_many/2: ([%Task{optional(:result) => a}], timeout()) -> [dynamic(a)]
 
 module Agent
 get/2: (Agent.agent(), (dynamic() -> a)) -> a
@@ -124,6 +122,7 @@ parse/1: (binary() or %URI{}) -> %URI{host: binary() or nil} and URI.t()
 # These take any term, and libraries keep structs in their trees, although Macro.t() has none.
 module Macro
 to_string/1: (term()) -> binary()
+escape/1: (term()) -> dynamic()
 prewalk/2 postwalk/2: (term(), (dynamic() -> term())) -> dynamic()
 prewalk/3 postwalk/3: (term(), b, (dynamic(), b -> {term(), b})) -> {dynamic(), b}
 traverse/4: (term(), b, (dynamic(), b -> {term(), b}), (dynamic(), b -> {term(), b})) -> {dynamic(), b}

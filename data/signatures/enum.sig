@@ -82,13 +82,13 @@ group_by/2: (Enumerable.t(a), (a -> k)) -> %{optional(k) => non_empty_list(a)}
 group_by/3: (Enumerable.t(a), (a -> k), (a -> v)) -> %{optional(k) => non_empty_list(v)}
 frequencies_by/2: (Enumerable.t(a), (a -> k)) -> %{optional(k) => pos_integer()}
 
-reduce/2: (Enumerable.t(a), (a, a -> a)) -> a
+reduce/2: (Enumerable.t(a), (a, a or b -> b)) -> a or b
 reduce/3: (Enumerable.t(a), b, (a, b -> b)) -> b
 reduce_while/3: (Enumerable.t(a), b, (a, b -> {:cont, b} or {:halt, c})) -> b or c
 map_reduce/3: (Enumerable.t(a), b, (a, b -> {c, b})) -> {[c], b}
 flat_map_reduce/3: (Enumerable.t(a), b, (a, b -> {Enumerable.t(c) or :halt, b})) -> {[c], b}
 scan/3: (Enumerable.t(a), b, (a, b -> b)) -> [dynamic(b)]
-scan/2: (Enumerable.t(a), (a, a -> a)) -> [dynamic(a)]
+scan/2: (Enumerable.t(a), (a, a or b -> b)) -> [dynamic(a or b)]
 zip_reduce/3: (Enumerable.t(Enumerable.t(a)), b, ([a], b -> b)) -> b
 zip_reduce/4: (Enumerable.t(a), Enumerable.t(c), b, (a, c, b -> b)) -> b
 
@@ -115,6 +115,7 @@ take/2: (Enumerable.t(), neg_integer()) -> dynamic(function())
 drop/2: (Enumerable.t(a), integer()) -> stream(a)
 flat_map/2: (Enumerable.t(a), (a -> Enumerable.t())) -> dynamic(function())
 with_index/2: (Enumerable.t(a), integer()) -> stream({a, integer()})
+with_index/2: (Enumerable.t(a), (a, non_neg_integer() -> b)) -> stream(b)
 take_every/2 drop_every/2: (Enumerable.t(a), non_neg_integer()) -> stream(a)
 map_every/3: (Enumerable.t(a), non_neg_integer(), (dynamic(a) -> b)) -> stream(a or b)
 chunk_every/2: (Enumerable.t(a), pos_integer()) -> stream(non_empty_list(a))
