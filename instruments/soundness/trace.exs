@@ -21,7 +21,7 @@ defmodule Soundness.Tracer do
 
   defstruct [:file, stacks: %{}, counts: %{}, shapes: %{}, written: 0]
 
-  @spec watch(mfa() | {module(), :_, :_}) :: non_neg_integer()
+  @spec watch(mfa() | {module(), atom(), :_}) :: non_neg_integer()
   def watch(functions),
     do: :erlang.trace_pattern(functions, [{:_, [], [{:exception_trace}]}], [:local])
 
@@ -85,7 +85,7 @@ defmodule Soundness.Tracer do
         state = %{state | stacks: Map.put(state.stacks, pid, stack)}
 
         if ending == :return_from and arguments != :too_large,
-          do: record(state, {module, name, as_in_source(name, arguments), result}),
+          do: record(state, {module, name, as_in_source(module, name, arguments), result}),
           else: state
 
       _unpaired ->
@@ -94,9 +94,9 @@ defmodule Soundness.Tracer do
   end
 
   # A compiled macro first takes a tuple, of which it makes its `__CALLER__`.
-  @spec as_in_source(atom(), [term()]) :: [term()]
-  defp as_in_source(name, arguments) do
-    if String.starts_with?(Atom.to_string(name), "MACRO-"),
+  @spec as_in_source(module(), atom(), [term()]) :: [term()]
+  defp as_in_source(module, name, arguments) do
+    if String.starts_with?(Atom.to_string(name), "MACRO-") and module != :elixir_bootstrap,
       do: List.update_at(arguments, 0, &:elixir_env.to_caller/1),
       else: arguments
   end
@@ -179,13 +179,14 @@ defmodule Soundness.Trace do
     )
   end
 
-  @spec imports(Path.t()) :: [mfa()]
+  # With every arity, since the spec is on the one that takes the default arguments.
+  @spec imports(Path.t()) :: [{module(), atom(), :_}]
   defp imports(ebin) do
     for module <- Instruments.modules(ebin),
-        {callee, _name, _arity} = function <- Instruments.imports(ebin, module),
+        {callee, name, _arity} <- Instruments.imports(ebin, module),
         Code.ensure_loaded?(callee),
         uniq: true,
-        do: function
+        do: {callee, name, :_}
   end
 
   # Examples that need an alias or a module from the library's own tests do not compile, and are left out.
