@@ -64,9 +64,10 @@ class Elixir(CommandTest):
         self.assertIn("Wrote 0 signatures", self.vennet(0, "infer", "--write").stderr)
 
     def test_a_spec_that_would_bring_a_report_is_left_out(self):
-        # The short spec of first/1 says list(), which holds [].
-        self.write("lib/sums.ex", "defmodule Sums do\n  def first([x | _]), do: x\n  def one, do: 1\nend\n")
-        self.assertIn("new reports:\n  lib/sums.ex:2: first/1\n", self.vennet(0, "infer", "--write").stderr)
+        # The spec of pad/1 would say number(), and a float is no count.
+        pad = 'def pad(x), do: String.duplicate(" ", x + 1)'
+        self.write("lib/sums.ex", f"defmodule Sums do\n  {pad}\n  def one, do: 1\nend\n")
+        self.assertIn("new reports:\n  lib/sums.ex:2: pad/1\n", self.vennet(0, "infer", "--write").stderr)
         self.assertEqual(re.findall(r"@spec (\w+)", self.file.read_text()), ["one"])
         self.assertEqual(self.places(), [])
 

@@ -5,7 +5,7 @@ import shutil
 import time
 import unittest
 
-from command import VENNET, CommandTest, mix_file
+from command import VENNET, CommandTest, mix_file, run
 
 APPLICATION = '{application, %s, [{vsn, "1"}, {applications, [kernel, stdlib]}]}.\n'
 
@@ -72,6 +72,8 @@ class Mix(BuildTest):
 @unittest.skipUnless(shutil.which("rebar3"), "needs rebar3")
 class Rebar(BuildTest):
     def test_applications(self):
+        if run("rebar3", "help", "compile", cwd=self.folder).returncode != 0:
+            self.skipTest("this rebar3 was built for another OTP")
         self.write("rebar.config", "")
         for name in ("one", "two"):
             self.write(f"apps/{name}/src/{name}.app.src", APPLICATION % name)
