@@ -12,7 +12,7 @@
 #include "check/driver/earlier_pass.h"
 #include "check/driver/module_check.h"
 #include "check/driver/queries.h"
-#include "check/driver/server_state.h"
+#include "check/driver/threaded_state.h"
 #include "check/evaluate/intrinsics.h"
 
 namespace vennet::check {
@@ -72,7 +72,7 @@ class Pass {
       check_components(components, earlier && earlier->holds_for(knowledge_) ? &*earlier : nullptr);
       tbb::parallel_for_each(targets_, [&](Target& target) {
         if (target.module != nullptr)
-          guard(target, [&] { check_server_state(worker(), graph_, *target.module); });
+          guard(target, [&] { check_threaded_state(worker(), graph_, *target.module); });
       });
       seconds.emplace_back("infer and check", stopwatch.lap());
     }
@@ -127,7 +127,7 @@ class Pass {
       for (const Function& function : target.module->functions()) {
         if (const Node* node = graph_.find(function)) {
           Outcome outcome = node->outcome;
-          outcome.add(node->with_server_state);
+          outcome.add(node->with_state);
           add_to(findings, reports, outcome);
           ++statistics.functions;
         }

@@ -15,7 +15,7 @@ struct Node {
   std::vector<Node*> callees;  // Those whose summaries it uses.
   bool is_called = false;
   Outcome outcome;
-  Outcome with_server_state;
+  Outcome with_state;
 
   // Since the earlier pass: whether anything that it can reach has changed, and whether callers can tell.
   bool reaches_change = false;

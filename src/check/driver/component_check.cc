@@ -136,10 +136,9 @@ void check_component(Worker& worker, Component& component) {
   for (Member& member : members) {
     Function& function = *member.node->function;
     member.node->outcome.add(std::move(member.inferred));
-    if (member.is_checked && component.is_recursive && members.size() == 1 && !member.obligation) {
-      member.node->outcome.add(attempt(worker, function, [&](Task& task) {
-                                 check_base_case(task, function, *function.summary);
-                               }).outcome);
+    if (member.is_checked && component.is_recursive && !member.obligation) {
+      member.node->outcome.add(
+          attempt(worker, function, [&](Task& task) { check_base_case(task, function, component); }).outcome);
     }
     if (!member.obligation) continue;
     member.node->outcome.add(attempt(worker, function, [&](Task& task) {

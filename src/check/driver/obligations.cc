@@ -36,7 +36,7 @@ class ObligationCheck {
     for (const types::Binding& bound : contract_.bounds) bind_variable(bound);
   }
 
-  void run(const Overload& overload, const Value* last_parameter) {
+  void run(const Overload& overload, const KnownParameter* known_parameter) {
     Frame frame(task_, function_, body_, Voice::kOwn, is_static_);
     frame.mailbox.declared = contract_.receives;
     Values parameters;
@@ -45,7 +45,7 @@ class ObligationCheck {
       if (!value.arrives()) return;
       parameters.push_back(frame.declared(value, *body_.clauses[0].patterns[index], value.type));
     }
-    if (last_parameter != nullptr) parameters.back() = *last_parameter;
+    if (known_parameter != nullptr) parameters[known_parameter->index] = known_parameter->value;
     const Promise::Source source = interface_ != nullptr ? Promise::Source::kCallback
                                    : is_static_          ? Promise::Source::kSignature
                                                          : Promise::Source::kSpec;
@@ -161,9 +161,9 @@ std::optional<Obligation> find_obligation(Knowledge& knowledge, Function& functi
 }
 
 void check_obligation(Task& task, Function& function, const Obligation& obligation,
-                      const Value* last_parameter) {
+                      const KnownParameter* known_parameter) {
   ObligationCheck check(task, function, obligation);
-  for (const Overload& overload : obligation.contract->overloads) check.run(overload, last_parameter);
+  for (const Overload& overload : obligation.contract->overloads) check.run(overload, known_parameter);
 }
 
 }  // namespace vennet::check

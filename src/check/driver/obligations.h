@@ -12,8 +12,14 @@ struct Obligation {
 
 std::optional<Obligation> find_obligation(Knowledge& knowledge, Function& function);
 
-// Evaluates the body once for each arrow. `last_parameter` replaces what the signature says of that one.
+// Replaces what the signature says of one parameter.
+struct KnownParameter {
+  size_t index = 0;
+  Value value;
+};
+
+// Evaluates the body once for each arrow.
 void check_obligation(Task& task, Function& function, const Obligation& obligation,
-                      const Value* last_parameter = nullptr);
+                      const KnownParameter* known_parameter = nullptr);
 
 }  // namespace vennet::check

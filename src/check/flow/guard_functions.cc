@@ -61,18 +61,6 @@ class GuardReader {
                  : when_true(0, types::of_kinds(types::kFunction));
   }
 
-  Conditions is_record() {
-    const Type tag = value_type(operand(1)).type;
-    const std::optional<int64_t> size = call_.operands.size() == 3 && operand(2).form == Form::kInteger
-                                            ? std::optional(operand(2).integer)
-                                            : std::nullopt;
-    if (!size || *size < 1 || !types::as_atom(tag)) return when_true(0, tuple_with(engine_, 0, tag));
-    engine_.charge(*size);
-    Types elements(*size, known().term);
-    elements[0] = tag;
-    return membership(operand(0), engine_.tuple(elements));
-  }
-
   Conditions element() {
     const std::optional<int64_t> index = literal_size(operand(0));
     if (!index || *index == 0) return inexact(read_(operand(1), known().tuple));
@@ -263,8 +251,7 @@ GuardReader::Rule find_rule(const Expr& call) {
     add("erlang", "=<", 2, &GuardReader::at_most);
     add("erlang", ">=", 2, &GuardReader::at_least);
     add("erlang", "is_function", 2, &GuardReader::is_function_of_arity);
-    add("erlang", "is_record", 2, &GuardReader::is_record);
-    add("erlang", "is_record", 3, &GuardReader::is_record);
+
     add("erlang", "element", 2, &GuardReader::element);
     add("erlang", "hd", 1, &GuardReader::head);
     add("erlang", "tl", 1, &GuardReader::tail);

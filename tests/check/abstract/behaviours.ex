@@ -73,3 +73,15 @@ defmodule Abstract.Behaviours do
   # $ [module(Abstract.Counter)] -> [integer()]
   def each_forged(counters), do: Enum.map(counters, fn counter -> counter.read(0) end) # error[bad-argument]
 end
+
+defmodule Abstract.Step do
+  @type options :: term()
+  @callback init(keyword()) :: options()
+  @callback call(binary(), options()) :: binary()
+end
+
+defmodule Abstract.Padding do
+  @behaviour Abstract.Step
+  def init(given), do: %{width: Keyword.get(given, :width, 8)}
+  def call(text, options), do: String.pad_leading(text, options.widht) # error[missing-key]: did you mean :width
+end

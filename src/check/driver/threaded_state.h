@@ -1,0 +1,11 @@
+#pragma once
+
+#include "check/driver/call_graph.h"
+
+namespace vennet::check {
+
+// Infers what a behaviour threads through its callbacks, and checks them again with it: a GenServer's state,
+// or the options that init/1 prepares.
+void check_threaded_state(Worker& worker, CallGraph& graph, ModuleInfo& module);
+
+}  // namespace vennet::check
