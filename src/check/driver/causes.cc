@@ -57,8 +57,10 @@ std::vector<report::Diagnostic> one_for_each_cause(std::vector<Report> reports) 
   fold(reports, kFewestSymptoms, [](const Report& report) {
     const Cause& cause = report.cause;
     const bool is_shared = (cause.source != nullptr || cause.declaration) && !cause.alternative.is_none();
-    return is_shared ? std::optional(std::tuple(cause.source, cause.declaration, cause.alternative))
-                     : std::nullopt;
+    // All fields that break a struct's type go together; the uses of its fields, by what they miss.
+    const Type missed =
+        cause.declaration && report.code != report::Code::kBadField ? cause.alternative : Type();
+    return is_shared ? std::optional(std::tuple(cause.source, cause.declaration, missed)) : std::nullopt;
   });
   return {std::make_move_iterator(reports.begin()), std::make_move_iterator(reports.end())};
 }

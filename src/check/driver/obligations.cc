@@ -104,7 +104,7 @@ class ObligationCheck {
     value.is_static = is_static_ && reader_.is_fully_known(syntax, values_);
     // A library's callback says what any implementation may be given, not what this one is.
     if (interface_ != nullptr && !interface_->is_target() && !is_static_)
-      value.definite = engine_.restrict(value.definite, types::kAtom | types::kTuple | types::kFunction);
+      value.definite = engine_.restrict(value.definite, types::kFunction);
     value.is_declared = true;
     value.is_presumed = !is_static_;
     value.is_constant = false;

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "check/driver/obligations.h"
+#include "check/driver/stray_keys.h"
 #include "check/evaluate/apply_summary.h"
 #include "check/evaluate/comprehensions.h"
 #include "check/knowledge/servers.h"
+#include "check/values/alternatives.h"
 
 namespace vennet::check {
 namespace {
@@ -47,9 +49,13 @@ Type keys_only(Engine& engine, Type alternatives) {
   return engine.map(shape);
 }
 
-Value settled_state(Task& task, Function& init, std::span<Function* const> handlers) {
+Value first_state(Task& task, Function& init) {
   Engine& engine = task.worker.engine;
-  Value state = accelerate(engine, state_in(engine, evaluate_silently(task, init, {{dynamic()}})));
+  return accelerate(engine, state_in(engine, evaluate_silently(task, init, {{dynamic()}})));
+}
+
+Value settled_state(Task& task, Value state, std::span<Function* const> handlers) {
+  Engine& engine = task.worker.engine;
   for (int round = 0; round < kMostRounds && state.arrives(); ++round) {
     Value next = state;
     for (Function* handler : handlers) {
@@ -96,7 +102,14 @@ class StateCheck {
     if (handlers.empty()) return;
     const Function* largest = std::ranges::max(
         handlers, {}, [&](const Function* handler) { return module_.core().body(*handler->head)->size; });
-    const Value state = find(*largest, [&](Task& task) { return settled_state(task, *init_, handlers); });
+    const Value state = find(*largest, [&](Task& task) {
+      const Value first = first_state(task, *init_);
+      Value settled = settled_state(task, first, handlers);
+      // Where a handler hides what becomes of the state, a misspelt key can still be told.
+      if (is_any_data(settled.type) || settled.definite.is_none())
+        settled.definite = without_stray_keys(worker_.engine, module_, first.definite);
+      return settled;
+    });
     for (Function* handler : handlers) check_with(*handler, {handler->name.arity - 1, state});
   }
 

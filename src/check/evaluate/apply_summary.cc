@@ -31,7 +31,8 @@ class InferredArrows final : public Candidates {
   }
 
   Type learnt(size_t arrow, size_t index) const override {
-    return summary_.is_provisional || summary_.arrows[arrow].result.arrives() ? parameter(arrow, index) : Type();
+    return summary_.is_provisional || summary_.arrows[arrow].result.arrives() ? parameter(arrow, index)
+                                                                              : Type();
   }
 
   bool is_final(size_t arrow, ValueSpan arguments) const override {
@@ -106,7 +107,7 @@ bool is_worth_specialising(const Frame& frame, const Function& function, ValueSp
 }
 
 // The callee fails on what this call gives it.
-void report_on_behalf(Frame& frame, const Call& call, Report inner) {
+void report_on_behalf(Frame& frame, const Call& call, const core::FunctionHead* callee_head, Report inner) {
   if (!may_report(frame, call.site) || frame.protected_by_try > 0) return;
   if (frame.voice == Voice::kOnBehalf) {
     if (std::ranges::any_of(call.arguments, &Value::is_generic)) frame.on_behalf.push_back(std::move(inner));
@@ -120,6 +121,8 @@ void report_on_behalf(Frame& frame, const Call& call, Report inner) {
   outer.related = std::move(inner.related);
   outer.related.push_back(std::move(inner.primary));
   outer.cause = inner.cause;
+  if (outer.cause.alternative.is_none() && !frame.is_strict)
+    outer.cause = {.source = callee_head, .alternative = known().term};
   outer.notes = std::move(inner.notes);
   frame.task.diagnostics.push_back(std::move(outer));
 }
@@ -155,7 +158,8 @@ std::optional<Value> specialise(Frame& frame, const Call& call, Function& functi
     if (result.callable != nullptr && result.callable->frame == &inner) result.callable = nullptr;
     if (!active.has_recursed || (!active.has_grown && is_covered(frame.engine, result, active.result))) {
       settled = result;
-      if (!inner.on_behalf.empty()) report_on_behalf(frame, call, std::move(inner.on_behalf[0]));
+      if (!inner.on_behalf.empty())
+        report_on_behalf(frame, call, function.head, std::move(inner.on_behalf[0]));
     }
     if (active.has_recursed) active.result = accelerate(frame.engine, frame.join(active.result, result));
   }

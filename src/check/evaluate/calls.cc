@@ -113,7 +113,8 @@ Value call_function(Frame& frame, const Call& call) {
   if (!result.arrives() && !is_recursion) note_refusal(frame);
   const bool can_fail = has_some(result.definite, types::kAtom | types::kTuple) && !is_singleton(result.type);
   if (can_fail && !special && std::ranges::any_of(call.arguments, &Value::is_probed)) {
-    result.definite = frame.engine.restrict(result.definite, types::kAllKinds & ~(types::kAtom | types::kTuple));
+    result.definite =
+        frame.engine.restrict(result.definite, types::kAllKinds & ~(types::kAtom | types::kTuple));
   }
   // A call that the code has tested is taken to answer the same when it is repeated.
   if (!result.definite.is_none() && call.site.form == core::Form::kCall) {

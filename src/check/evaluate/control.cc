@@ -191,12 +191,9 @@ Value evaluate_connective(Frame& frame, const Expr& expr, const Promise* promise
 Value evaluate_one_of(Frame& frame, const Expr& expr) {
   Values values;
   if (!evaluate_all(frame, expr.operands, values)) return {};
-  Type possibly;
-  Type surely;
-  for (const Value& candidate : std::span(values).subspan(1)) {
-    possibly = frame.engine.unite(possibly, candidate.type);
-    if (is_singleton(candidate.type)) surely = frame.engine.unite(surely, candidate.type);
-  }
+  const Types candidates = types_of(std::span(values).subspan(1));
+  const Type possibly = frame.engine.unite(candidates);
+  const Type surely = std::ranges::all_of(candidates, is_singleton) ? possibly : Type();
   const Type answer = !frame.engine.overlaps(values[0].type, possibly)  ? known().no
                       : frame.engine.is_subtype(values[0].type, surely) ? known().yes
                                                                         : known().boolean;

@@ -174,6 +174,18 @@ class Coverage {
     return is_parameter(subject) || (is_result && subject.is_declared && has_only(subject.type, kListKinds));
   }
 
+  // `[_ | _] = list` does nothing but turn the empty list away, so it does so on purpose.
+  bool asks_for_elements(size_t index) const {
+    const auto is_any_cons = [](const Expr* pattern) {
+      return pattern->form == core::Form::kCons &&
+             std::ranges::all_of(pattern->operands,
+                                 [](const Expr* part) { return part->form == core::Form::kWildcard; });
+    };
+    const Expr& last = *list_.clauses.back().patterns[index];
+    return matching_.role == Role::kFunction && last.form == core::Form::kMatch &&
+           std::ranges::any_of(last.operands, is_any_cons);
+  }
+
   void check_alternatives(bool any_reached) {
     // Taking an argument apart in the head of a lone lambda clause is an assertion, like `=`.
     const bool is_assertive = matching_.role == Role::kLambda && list_.clauses.size() == 1;
@@ -186,7 +198,8 @@ class Coverage {
         if (covered != known().term && (!any_reached || meets_subjects(head)))
           covered = engine_.unite(covered, head.possibly[index]);
       }
-      const Presumption presumption{.empty_lists = may_be_empty(subject), .absent_keys = subject.is_declared};
+      const Presumption presumption{.empty_lists = may_be_empty(subject) && !asks_for_elements(index),
+                                    .absent_keys = subject.is_declared};
       if (const Misfit misfit = judge(frame_, subject, covered, presumption))
         return report_missing(index, misfit, covered);
     }

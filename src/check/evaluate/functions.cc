@@ -163,7 +163,7 @@ Type evaluate_on_anything(Callable& callable) {
 Value evaluate_function(Frame& frame, const Expr& function) {
   Value value = defer_function(frame, function);
   value.type = evaluate_on_anything(*value.callable);
-  return value;
+  return frame.from(value, function);
 }
 
 Value call_value(Frame& frame, const Call& call, const Value& function, const Promise* promise) {

@@ -7,7 +7,9 @@
 #include "check/evaluate/comprehensions.h"
 #include "check/evaluate/functions.h"
 #include "check/evaluate/variable_matcher.h"
+#include "check/flow/brevity.h"
 #include "check/flow/report_builder.h"
+#include "check/values/alternatives.h"
 
 namespace vennet::check {
 namespace {
@@ -72,16 +74,21 @@ class Instantiation {
   Value read_result() {
     static const Symbol same_length("same_length");
     const TypeExpr& syntax = *overload_.result_syntax;
-    if (syntax.form != TypeExpr::Form::kNamed || syntax.name != same_length || contract_.trust != Trust::kLibrary) return read(syntax);
+    if (syntax.form != TypeExpr::Form::kNamed || syntax.name != same_length ||
+        contract_.trust != Trust::kLibrary)
+      return read(syntax);
     const Value elements = read(*syntax.parts[0]);
     Value list = list_of(engine_, elements);
     list.is_static &= frame_.is_strict;
     if (has_only(collection().type, types::kCons)) return narrow(engine_, list, known().cons);
-    if (!has_some(collection().definite, types::kEmptyList) && elements.arrives()) list.definite = engine_.restrict(list.definite, types::kCons);
+    if (!has_some(collection().definite, types::kEmptyList) && elements.arrives())
+      list.definite = engine_.restrict(list.definite, types::kCons);
     return list;
   }
 
-  Value result() { if (overload_.result_has_variables) { Value value = read_result();
+  Value result() {
+    if (overload_.result_has_variables) {
+      Value value = read_result();
       // A variable that nothing has filled does not show that the call never returns.
       if (!value.arrives() && contract_.trust != Trust::kStatic) return dynamic();
       value.is_constant = false;
@@ -92,6 +99,16 @@ class Instantiation {
     }
     Value value = overload_.result;
     value.is_static = frame_.is_strict && reader_.is_fully_known(*overload_.result_syntax);
+    // A spec that takes and gives the same union of structures most likely gives the one that it took.
+    for (size_t index = 0; index < arguments_.size() && contract_.trust == Trust::kSpec; ++index) {
+      if (overload_.parameters[index].type != value.type || !has_only(value.type, types::kMap | kListKinds) ||
+          struct_name(engine_, value.type))
+        continue;
+      value.definite =
+          prune(engine_, value.definite,
+                has_only(arguments_[index].type, types::kMap) ? brief(engine_, arguments_[index].type, {})
+                                                              : value.type);
+    }
     return value;
   }
 
@@ -158,8 +175,11 @@ class Instantiation {
     }
     settle(frame_, accumulators, [&] { call_each_function(); });
     // A fold over a list that is never empty does not return its first accumulator.
-    const bool returns_accumulator = overload_.result_syntax->form == TypeExpr::Form::kVariable && last_returned_.first != nullptr && last_returned_.first->name == overload_.result_syntax->name;
-    if (returns_accumulator && contract_.trust == Trust::kLibrary && has_only(collection().type, types::kCons) && last_returned_.second.arrives()) {
+    const bool returns_accumulator = overload_.result_syntax->form == TypeExpr::Form::kVariable &&
+                                     last_returned_.first != nullptr &&
+                                     last_returned_.first->name == overload_.result_syntax->name;
+    if (returns_accumulator && contract_.trust == Trust::kLibrary &&
+        has_only(collection().type, types::kCons) && last_returned_.second.arrives()) {
       *accumulators[0] = last_returned_.second;
     }
   }
@@ -186,7 +206,7 @@ class Instantiation {
                           function, is_free ? nullptr : &promised);
     }
     match_variables(frame_, reader_, returned, result, bindings_);
- last_returned_ = {&returned, result};
+    last_returned_ = {&returned, result};
     if (given.size() == 1 && contract_.trust == Trust::kLibrary) bind_tested(function, given[0]);
   }
 
@@ -209,7 +229,7 @@ class Instantiation {
   ValueSpan arguments_;
   TypeReader reader_;
   Bindings bindings_;
- std::pair<const TypeExpr*, Value> last_returned_;
+  std::pair<const TypeExpr*, Value> last_returned_;
 };
 
 }  // namespace

@@ -95,6 +95,7 @@ void check_struct_field(Frame& frame, ModuleInfo& module, const Expr& site, Type
           fmt::format("{}.t() declares {}", notation::print_atom(module.facts().name), report.type(expected)))
       .found(value, misfit.offending)
       .suggest(misfit.offending, expected)
+      .breaks_declaration_of(module.facts().name, misfit.offending)
       .emit();
   value = dynamic();
 }

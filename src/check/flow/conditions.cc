@@ -10,6 +10,8 @@ namespace {
 
 // Products of `or`s grow exponentially; past this they are merged variable by variable.
 constexpr size_t kMostWays = 8;
+// The same for `or`s on the parts of one variable, whose products grow inside one type.
+constexpr uint32_t kLargestRequirement = 100;
 constexpr uint32_t kMostSplits = 32;
 
 // The requirements that all the ways share.
@@ -69,9 +71,13 @@ std::optional<Condition> conjoin(Engine& engine, Condition left, const Condition
       left.requirements.push_back(requirement);
       continue;
     }
-    same->type = engine.intersect(same->type, requirement.type);
+    const bool is_too_large = has_some(same->type, types::kMap | types::kTuple) &&
+                              has_some(requirement.type, types::kMap | types::kTuple) &&
+                              types::size_of(same->type) > kLargestRequirement;
+    left.is_exact &= !is_too_large;
+    if (!is_too_large) same->type = engine.intersect(same->type, requirement.type);
     same->casts_doubt |= requirement.casts_doubt;
- same->probes |= requirement.probes;
+    same->probes |= requirement.probes;
     if (engine.is_empty(same->type)) return std::nullopt;
   }
   return left;
@@ -88,7 +94,9 @@ void doubt_what_some_ways_test(Frame& frame, const Conditions& ways) {
   for (const Condition& way : ways) {
     for (const Requirement& requirement : way.requirements) {
       const Environment::Slot& slot = frame.environment[requirement.slot];
-      const auto ignores = [&](const Condition& other) { return other.required_of(requirement.slot) == known().term; };
+      const auto ignores = [&](const Condition& other) {
+        return other.required_of(requirement.slot) == known().term;
+      };
       if (!slot.is_bound || slot.value.definite.is_none() || std::ranges::none_of(ways, ignores)) continue;
       Value value = slot.value;
       value.definite = prune(frame.engine, value.definite, requirement.type);
@@ -105,7 +113,7 @@ void enforce(Frame& frame, const Condition& way) {
     Value value = narrow(frame.engine, slot.value, requirement.type);
     if (requirement.casts_doubt) value.definite = {};
     value.is_probed |= requirement.probes;
- if (value != slot.value) {
+    if (value != slot.value) {
       frame.environment.update(requirement.slot, value);
     }
   }
@@ -150,7 +158,7 @@ bool assume(Frame& frame, const Conditions& conditions) {
   }
   if (feasible.empty()) return false;
   if (feasible.size() > 1) doubt_what_some_ways_test(frame, feasible);
- enforce(frame, merge(frame.engine, feasible));
+  enforce(frame, merge(frame.engine, feasible));
   return true;
 }
 

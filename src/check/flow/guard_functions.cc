@@ -43,13 +43,15 @@ class GuardReader {
   }
 
   Conditions one_of() {
-    Type possibly;
-    Type surely;
+    Types candidates;
+    Types exact;
     for (const Expr* candidate : call_.operands.subspan(1)) {
       const Accepted accepted = value_type(*candidate);
-      possibly = engine_.unite(possibly, accepted.type);
-      if (accepted.is_exact) surely = engine_.unite(surely, accepted.type);
+      candidates.push_back(accepted.type);
+      if (accepted.is_exact) exact.push_back(accepted.type);
     }
+    const Type possibly = engine_.unite(candidates);
+    const Type surely = exact.size() == candidates.size() ? possibly : engine_.unite(exact);
     if (possibly == surely) return membership(operand(0), surely);
     return by_truth(
         [&](bool truth) { return unsure(operand(0), truth ? possibly : engine_.negate(surely)); });

@@ -198,6 +198,11 @@ ReportBuilder& ReportBuilder::breaks_spec_of(const Function* function) {
   return *this;
 }
 
+ReportBuilder& ReportBuilder::breaks_declaration_of(Symbol structure, Type offending) {
+  if (!frame_.is_strict) diagnostic_.cause = {.declaration = structure, .alternative = offending};
+  return *this;
+}
+
 ReportBuilder& ReportBuilder::found(const Value& value, Type offending) {
   // A spec may be wrong in its details, but hardly about which struct it has.
   const bool is_struct = has_only(value.type, types::kMap) && struct_name(spare_engine(), value.type);

@@ -44,6 +44,7 @@ class ReportBuilder {
   ReportBuilder& suggest(Type offending, Type expected);
 
   ReportBuilder& breaks_spec_of(const Function* function);
+  ReportBuilder& breaks_declaration_of(Symbol structure, Type offending);
   void emit();
   Report take() { return std::move(diagnostic_); }
 

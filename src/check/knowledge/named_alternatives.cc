@@ -263,6 +263,10 @@ class AlternativeReader {
       const bool is_short_list = member.authority == Authority::kLibrary
                                      ? tags <= kMostLibraryTags
                                      : all.members.size() <= kMostErlangCases;
+      // Beside a bare value, Erlang's {error, Reason} answers an argument that is malformed.
+      if (member.authority == Authority::kErlangLibrary && member.is_tag && families != 0 &&
+          has_only(member.type, types::kTuple))
+        continue;
       const bool is_enumeration = member.authority == Authority::kErlangProject && depth == 0 &&
                                   families == 0 && tag_families == types::kAtom;
       const bool is_case = member.is_tag

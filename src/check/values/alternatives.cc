@@ -92,7 +92,9 @@ class MisfitFinder {
     Type found;
     for (const Type member : engine_.members(alternatives)) {
       if (skips_empty_list && has_only(member, types::kEmptyList)) continue;
-      if (presumption_.is_vague && !is_plain_case(member)) continue;
+      if (presumption_.is_vague && !is_plain_case(member) &&
+          !(has_only(member, types::kMap) && has_only(expected, types::kMap)))
+        continue;
       found = engine_.unite(found, find_in_member(member, expected, depth));
     }
     return found;

@@ -13,7 +13,7 @@ namespace vennet::check {
 struct Presumption {
   bool empty_lists = false;  // [] beside the non-empty lists.
   bool absent_keys = false;  // A map without an optional key.
-  bool is_vague = false;     // Scalars and tagged pairs alone.
+  bool is_vague = false;     // Only scalars, tagged pairs, and maps where a map is expected.
 };
 
 // The alternatives that a value of type `within` can still be.

@@ -103,3 +103,12 @@ defmodule Abstract.Mailboxes do
   # $ () -> term() receives :done
   def other_mailbox, do: serve() # error[missing-clause]: :done
 end
+
+defmodule Abstract.Relay do
+  use GenServer
+
+  def init(handler), do: {:ok, %{handler: handler, pending: []}}
+  def handle_cast(event, state), do: {:noreply, state.handler.(event, state)}
+  def handle_call(:added, _, state), do: {:reply, state.added_by_handler, state}
+  def handle_call(:pending, _, state), do: {:reply, state.pendign, state} # warning[missing-key]: did you mean :pending
+end
