@@ -53,7 +53,8 @@ struct Context {
   // The interpreter's own.
   bool is_dirty = false;
   bool is_running = false;
-  bool is_shared = false;  // More than one call reaches it.
+  bool is_dormant = false;  // Dirty, but no call leads to it any more. It runs once one does.
+  bool is_shared = false;   // More than one call reaches it.
   uint8_t retractions = 0;
   uint32_t runs = 0;
   Value outer_results;  // From kReturnOuter.

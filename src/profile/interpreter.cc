@@ -11,12 +11,22 @@ namespace {
 constexpr size_t kContextBudget = 600;
 constexpr size_t kMinContexts = 3;
 constexpr size_t kMaxContexts = 48;
+// A call with a larger union among its arguments gains nothing from a context of its own.
+constexpr size_t kMaxKeyMembers = 12;
 // Past this depth of expressions a callee waits its turn, which bounds the stack.
 constexpr uint32_t kMaxEagerDepth = 600;
 // A context that keeps changing waits its turn too, and so takes in several changes at once.
 constexpr uint32_t kMaxEagerRuns = 2;
 // How often a result may lose its dummy. Without a limit it could come and go for ever.
 constexpr uint8_t kMaxRetractions = 3;
+
+// Its callers have gone on to other contexts, as their arguments grew.
+bool is_abandoned(const Context& context) {
+  if (context.caller == nullptr || context.runs == 0 || context.function->contexts.size() == 1) return false;
+  return std::ranges::none_of(context.result->readers, [](const auto& reader) {
+    return reader.first->runs == reader.second && !reader.first->is_dormant;
+  });
+}
 
 size_t context_limit(const Function& function) {
   return std::clamp(kContextBudget / std::max<size_t>(function.size, 1), kMinContexts, kMaxContexts);
@@ -61,6 +71,7 @@ CallResult Interpreter::call(const Object* closure, const Arguments& arguments) 
   const bool runs_now =
       depth_ < kMaxEagerDepth &&
       (callee.runs < kMaxEagerRuns || (function.is_block && callee.closure->parent == context()));
+  if (std::exchange(callee.is_dormant, false)) heap_.dirty_.push_back(&callee);
   if (callee.is_dirty && !callee.is_running && runs_now) run(callee);
   effects_ = function.is_plain_reader ? effects : effects + 1;
   return {.result = heap_.watch(*callee.result), .context = &callee};
@@ -117,6 +128,7 @@ Context& Interpreter::select_context(Closure& closure, const Arguments& argument
   absl::InlinedVector<Value, 12> key{arguments.self, arguments.rest, arguments.keyword_rest};
   key.insert(key.end(), binding.values.begin(), binding.values.end());
   key.insert(key.end(), binding.extra.begin(), binding.extra.end());
+  if (std::ranges::any_of(key, [](Value value) { return value.size() > kMaxKeyMembers; })) return merged();
   for (const Keyword& keyword : binding.extra_keywords) {
     key.push_back(universe_.literal(*language_.builtins.keyword, keyword.name)->value);
     key.push_back(keyword.value);
@@ -243,7 +255,13 @@ void Interpreter::settle() {
   while (!heap_.dirty_.empty()) {
     Context* context = heap_.dirty_.front();
     heap_.dirty_.pop_front();
-    if (context->is_dirty) run(*context);
+    if (!context->is_dirty || context->is_dormant) continue;
+    context->is_dormant = is_abandoned(*context);
+    if (context->is_dormant) {
+      context->findings.clear();
+    } else {
+      run(*context);
+    }
   }
 }
 

@@ -4,6 +4,9 @@
 
 #include "profile/narrower.h"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 namespace vennet::profile {
 namespace {
 
@@ -27,7 +30,9 @@ Value make_value(Arena& arena, std::span<const Object* const> members) {
     data->marks |= marks_of(*object);
     if ((marks_of(*object) & kMarkEvidence) != 0) {
       if (first == nullptr) first = object;
-      if (first->type != object->type) data->marks |= kMarkMixed;
+      if (first->type != object->type ||
+          (first->kind == ObjectKind::kClass) != (object->kind == ObjectKind::kClass))
+        data->marks |= kMarkMixed;
     }
     data->containers += object->kind == ObjectKind::kContainer && !object->type->parameters.empty() ? 1 : 0;
   }
@@ -81,6 +86,10 @@ const Object* Universe::special(uint16_t tag, Class* type, Symbol text, const vo
                    .parts = {first, second}});
   }
   return object;
+}
+
+size_t Universe::HashMembers::operator()(absl::Span<const Object* const> members) const {
+  return XXH3_64bits(members.data(), members.size() * sizeof(void*));
 }
 
 // The members are in order.

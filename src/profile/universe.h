@@ -61,6 +61,10 @@ class Universe {
   using Members = std::span<const Object* const>;
   using SpecialKey = std::tuple<uint16_t, const Class*, Symbol, const void*, const void*>;
 
+  struct HashMembers {
+    size_t operator()(absl::Span<const Object* const> members) const;
+  };
+
   Value unite_distinct(Value left, Value right);
   Value widen_literals(Value value);
   Value intern(Members members);
@@ -68,7 +72,7 @@ class Universe {
   Arena arena_;
   uint32_t object_count_ = 0;
   std::unique_ptr<Narrower> narrower_;
-  absl::flat_hash_map<absl::Span<const Object* const>, Value> by_members_;
+  absl::flat_hash_map<absl::Span<const Object* const>, Value, HashMembers> by_members_;
   absl::flat_hash_map<std::pair<Value, Value>, Value> unions_;
   absl::flat_hash_map<SpecialKey, const Object*> specials_;
   Value unknown_;

@@ -81,6 +81,7 @@ profile::Outcome analyse(const profile::Request& request) {
     write_signatures(*machine, program, request, outcome);
   }
   absl::c_move(library.problems, std::back_inserter(outcome.problems));
+  outcome.steps = machine->interpreter.steps();
   outcome.fallbacks = machine->heap.fallbacks();
   return outcome;
 }

@@ -104,6 +104,7 @@ NativeResult throw_value(Machine& machine, const Invocation& call) {
 
 void install_flow_natives(World& world) {
   install(world, "Object", "enum_for to_enum", enumerator_for);
+  install(world, "Enumerable", "enum_for to_enum", enumerator_for);
   install(world, "Array", "map collect", map_later);
   install(world, "Enumerable", "map collect", map_later);
   install(world, "Enumerator", "with_index each_with_index", with_index);

@@ -168,10 +168,11 @@ void add_overriding_hints(Machine& machine, const Code& code, size_t index, std:
   }
 }
 
-// Within one file, parameters of one name are one thing, if those that are known agree.
+// Within one class, parameters of one name are one thing, if those that are known agree.
 void add_namesake_hints(Machine& machine, const Code& code, size_t index, std::vector<Value>& hints) {
   Value all;
   for (const Code* other : code.source->methods_by_parameter[code.parameters[index].name]) {
+    if (other->scope != code.scope) continue;
     const auto parameter = absl::c_find_if(other->parameters, [&](const profile::Parameter& each) {
       return each.name == code.parameters[index].name;
     });
@@ -291,7 +292,8 @@ Value guess_parameter(Machine& machine, Code& code, size_t index) {
     hints.insert(hints.begin(), hash->value);
   }
   add_overriding_hints(machine, code, index, hints);
-  add_namesake_hints(machine, code, index, hints);
+  if (use.reads > 0 && code.parameters[index].name.text().size() > 2)
+    add_namesake_hints(machine, code, index, hints);
   for (const Value hint : hints) {
     if (hint.has(profile::kMarkUnknown)) continue;
     Value fitting = universe.filter(

@@ -44,6 +44,7 @@ void Machine::run_file(SourceFile& file) {
 }
 
 void Machine::end_loading() {
+  world.is_loading = false;
   heap.write(loaded_, builtins.yes);
 }
 

@@ -87,8 +87,10 @@ bool Machine::is_hook(Symbol name) {
 void Machine::report_missing(Symbol name, Value receivers, Value missing) {
   if (!is_reporting() || ((interpreter.expr()->flags & kImplicitSelf) != 0 && has_unknown_self())) return;
   const bool is_certain = definite(universe.without_dummy(universe.subtract(receivers, missing))).empty();
-  // A dummy may be anything, but for a name that nothing has.
-  if (receivers.is_vague() && !(is_certain && world.methods_named(name).empty())) return;
+  // A dummy leaves it open, unless nothing has the name, or real calls bring objects of one class only.
+  const bool is_evident = !interpreter.context()->is_speculative && receivers.has(profile::kMarkEvidence) &&
+                          !receivers.has(profile::kMarkMixed | profile::kMarkUnknown);
+  if (receivers.is_vague() && !(is_certain && (is_evident || world.methods_named(name).empty()))) return;
   missing = universe.filter(definite(missing), [&](const Object* object) { return !may_have(object, name); });
   if (missing.empty() || is_hook(name)) return;
   Speller speller(*this);

@@ -194,8 +194,8 @@ Method* World::find_from(std::span<profile::Class* const> ancestors, Symbol name
 Method* World::find_method(Module& module, Symbol name) {
   Lookups& lookups = lookups_[name];
   if (lookups.changes == nullptr) lookups.changes = &heap_.make_cell();
-  heap_.watch(*lookups.changes);
   const auto [entry, is_new] = lookups.found.try_emplace(&module);
+  if (is_loading || entry->second == nullptr) heap_.watch(*lookups.changes);
   if (!is_new) return entry->second;
   Method* method = find_from(ancestors(module), name);
   for (Module* self_type : module.self_types) {

@@ -31,7 +31,7 @@ class World {
   bool is_open(Module& module);
 
   Method& add_method(Module& owner, Method method);
-  // Running code that looks a name up runs again when that name gets another definition.
+  // Running code runs again when a name that it missed gets a definition; while loading, any name.
   Method* find_method(Module& module, Symbol name);
   Method* find_super_method(Module& module, const Module& owner, Symbol name);
   const std::vector<Method*>& methods_named(Symbol name) { return by_name_[name]; }
@@ -48,6 +48,7 @@ class World {
   absl::flat_hash_map<Symbol, DeclaredType> declared_globals;
   // The program loads or inherits from code that we do not have, which may add methods anywhere.
   bool has_unseen_code = false;
+  bool is_loading = true;
   // The user's rbs gem reads `private def`, as those from 2.2 on do.
   bool has_member_visibility = true;
 

@@ -55,7 +55,9 @@ Declarations DeclarationWriter::write(const SourceFile& file) {
   Body object{world_.object(), {&world_.object()}, Speller(machine_, {&world_.object()}, true)};
   write_items(file.scopes.front(), top, object);
   if (!object.lines.empty()) {
+    Lines methods = std::exchange(object.lines, {});
     write_shared(object);
+    absl::c_move(methods, std::back_inserter(object.lines));
     close("class Object", object, top.lines);
   }
   absl::c_move(top.speller.take_aliases(), std::back_inserter(top.lines));
@@ -331,8 +333,22 @@ std::vector<std::string> DeclarationWriter::overloads_of(Method& method, Body& b
     Module* type = targets.empty() ? nullptr : machine_.class_of(*targets.begin());
     original = type != nullptr ? world_.find_method(*type, method.target) : nullptr;
   }
+  if (original != nullptr && original->is_library && original->kind == Method::Kind::kAlias)
+    original = world_.find_method(*original->owner, original->target);
   if (original != nullptr && !original->is_library && depth < kMaxIndirections)
     return overloads_of(*original, body, depth + 1);
+  const auto signatures = original != nullptr ? machine_.resolver.signatures(*original)
+                                              : std::span<const profile::Signature* const>();
+  if (signatures.size() == 1 && signatures[0]->parameters.empty()) {
+    profile::TypeBindings bindings{.self = machine_.solver.any_instance(*original->owner, {})};
+    const bool is_fixed = original->owner->parameters.empty() || signatures[0]->result->arguments.empty();
+    const Value declared = is_fixed && original->owner->attached == nullptr
+                               ? machine_.solver.instantiate(*signatures[0]->result, bindings)
+                               : Value();
+    return {"() -> " +
+            body.speller.operand(method.forwarded_result.empty() ? declared : method.forwarded_result,
+                                 method.name.text())};
+  }
   if (method.forwarded_result.empty()) return {std::string(kAnySignature)};
   return {"(*untyped) -> " + body.speller.operand(method.forwarded_result, method.name.text())};
 }

@@ -69,6 +69,8 @@ class SignatureWriter {
     if (const auto result = generic_result()) return {"[T] " + spell(whole_, *result)};
     std::vector<std::string> texts;
     for (const Case& each : cases()) texts.push_back(spell(each, result_of(each)));
+    absl::c_stable_partition(texts,
+                             [](const std::string& text) { return text.find(") {") == std::string::npos; });
     if (texts.empty()) texts.push_back(spell(whole_, result_of(whole_)));
     return texts;
   }

@@ -1,0 +1,6 @@
+foreach(subject examples projects)
+  vennet_script_test(ruby_${subject} test_${subject}.py)
+endforeach()
+vennet_expect(ruby_reports --each check)
+vennet_expect(ruby_page ${PROJECT_SOURCE_DIR}/docs/ruby.md)
+vennet_fuzzer(rbs fuzz/rbs.cc fuzz/seeds vennet_ruby)

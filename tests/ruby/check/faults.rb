@@ -1,0 +1,34 @@
+class Account
+  attr_reader :balance
+
+  def initialize(balance) = @balance = balance
+  def deposit(amount, note: "") = @balance += amount
+  def close(reason:) = reason
+  def report = balanse # error[undefined-function]: did you mean `balance`?
+end
+
+account = Account.new(1)
+account.withdraw(1) # error[undefined-function]: Account has no method `withdraw`
+account.deposit # error[bad-call]: Account#deposit is given 0 arguments
+account.deposit(1, memo: "a") # error[bad-call]: has no keyword `memo`
+account.close # error[bad-call]: needs the keyword `reason`
+account.balance.upcase # error[undefined-function]: Integer
+Account.new # error[bad-call]: takes 1
+Account.open # error[bad-call]
+"a" + 1 # error[bad-argument]: String#+ is given Integer
+1 + "a" # error[bad-argument]: String
+[1].first(1, 2) # error[bad-call]
+[1].each { |n| n.size.chomp } # error[undefined-function]: chomp
+
+def shout(text) = text.upcase # error[undefined-function]: Integer has no method `upcase`
+shout("a")
+shout(1)
+
+def find(name) = name.empty? ? nil : name
+find("a").upcase # warning[unhandled-value]: `upcase` can be called on nil
+
+def width(flag) = flag ? 1 : "auto"
+width(ARGV.empty?).abs # warning[unhandled-value]: String
+
+Point = Struct.new(:x)
+Point.new(1, 2) # error[bad-call]: Point.new is given 2 arguments

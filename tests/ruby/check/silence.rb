@@ -1,0 +1,70 @@
+# Working code, of the kinds on which a checker is apt to raise false alarms.
+
+class Point
+  attr_reader :outer, :pc
+
+  def initialize(outer)
+    @outer = outer
+    @pc = 0
+  end
+end
+point = Point.new(Point.new(nil))
+point = point.outer while point.outer
+point.pc
+
+class Listener
+  def finished(event) = event
+end
+
+def finish(callbacks)
+  callbacks.finished(1) if callbacks.respond_to?(:finished)
+end
+finish(nil)
+finish(Listener.new)
+
+# A container holds all that was ever put in it, but not at once.
+settings = {}
+%w[width].each { |key| settings[key] = 1 }
+%w[title].each { |key| settings[key] = "a" }
+settings["width"].abs
+
+previous = nil
+[1, 2].each { |n| previous = n }
+previous.abs
+
+class Base
+  def run = step
+end
+
+class Worker < Base
+  def step = 1
+end
+Base.new.run if ARGV.empty?
+
+class Ghost
+  def method_missing(name, *) = name
+end
+Ghost.new.anything
+
+class Generated
+  class_eval "def made = 1"
+end
+Generated.new.made
+
+def instance_of(maker) = (maker.new rescue maker)
+instance_of(Listener).finished(1)
+
+"a".no_such_method if "a".respond_to?(:no_such_method)
+begin
+  1.upcase
+rescue NoMethodError
+  nil
+end
+
+events = [[:open, "a"], [:close, 1]]
+events.each do |event|
+  case event[0]
+  when :open then event[1].upcase
+  when :close then event[1].abs
+  end
+end
