@@ -1,4 +1,4 @@
-foreach(subject examples projects)
+foreach(subject examples projects growth)
   vennet_script_test(ruby_${subject} test_${subject}.py)
 endforeach()
 vennet_expect(ruby_reports --each check)

@@ -58,7 +58,7 @@ void Machine::spread(Value value, Arguments& arguments) {
     return is_array(object) && heap.is_shaped(object) ? object->contents->positions.size() : SIZE_MAX;
   };
   const size_t length = length_of(*value.begin());
-  if (length == SIZE_MAX || !arguments.rest.empty() ||
+  if (length > kMaxTupleLength || !arguments.rest.empty() ||
       !absl::c_all_of(value, [&](const Object* object) { return length_of(object) == length; })) {
     universe.add(arguments.rest, splat_elements(value));
     return;

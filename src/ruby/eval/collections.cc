@@ -9,9 +9,6 @@
 namespace vennet::ruby {
 namespace {
 
-// A longer literal is a list, and its elements are not told apart.
-constexpr size_t kMaxTupleLength = 16;
-
 bool is_literal(const Object* object) {
   return object->kind == ObjectKind::kLiteral;
 }

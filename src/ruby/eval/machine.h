@@ -28,6 +28,9 @@ enum Special : uint16_t {
   kProbe,        // An unknown block of the Code in the first part.
 };
 
+// A longer literal or splat is a list, and its elements are not told apart.
+inline constexpr size_t kMaxTupleLength = 16;
+
 // One receiver of a call.
 struct Invocation {
   const Object* receiver;
