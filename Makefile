@@ -3,7 +3,7 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 JOBS ?= $(shell nproc)
-CMAKE_OPTIONS ?= -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON
+CMAKE_OPTIONS ?=
 PACKAGES ?= yes
 
 install_packages = $(if $(filter yes,$(PACKAGES)),scripts/install-packages $(1))

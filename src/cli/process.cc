@@ -47,12 +47,8 @@ void* run_job(void* argument) {
   const int status = arena.execute(job.work);
   remove_temporary_paths();
   std::fflush(nullptr);
-#ifdef VENNET_RECORDS_PROFILE
-  std::exit(status);
-#else
   // Freeing millions of small objects one by one would take a good part of the whole run.
   std::_Exit(status);
-#endif
 }
 
 }  // namespace
