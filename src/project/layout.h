@@ -17,6 +17,8 @@ struct Target {
   std::string source_root;
   // Whether sources under that root win over those that the compiler noted, as in a copied project.
   bool prefers_root = false;
+  // What is in that root, if it has been listed. It spares most of the search for a missing source.
+  std::shared_ptr<const Listing> root_listing;
 };
 
 // Where the modules of a program are on disk.

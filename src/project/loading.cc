@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/files.h"
 #include "base/input_error.h"
 #include "elixir/module.h"
@@ -35,6 +37,14 @@ std::unique_ptr<core::Module> read(const beam::Container& container, const beam:
   return beam::CompiledModule::without_debug_info(container, origin);
 }
 
+// `path` begins with a slash, and counts from the target's root.
+bool may_hold(const Target& target, std::string_view path) {
+  const size_t slash = path.find('/', 1);
+  // A listing leaves out hidden names.
+  if (!target.root_listing || slash == std::string_view::npos || path.starts_with("/.")) return true;
+  return std::ranges::binary_search(target.root_listing->folders, path.substr(1, slash - 1));
+}
+
 template <typename Ask>
 auto ask_container(const std::string& path, Ask ask) -> decltype(ask(beam::Container({}))) {
   try {
@@ -62,7 +72,8 @@ std::string locate_source(const Target& target, const std::string& noted) {
   const std::string path = join("/", noted);
   // The longest end of the path that exists under the root.
   for (size_t slash = 0; slash != std::string::npos; slash = path.find('/', slash + 1)) {
-    if (is_file(root + path.substr(slash))) return absolute_path(root + path.substr(slash));
+    const std::string end = path.substr(slash);
+    if (may_hold(target, end) && is_file(root + end)) return absolute_path(root + end);
   }
   const std::string in_src = join(join(root, "src"), name_of(noted));
   return is_file(in_src) || !noted.starts_with('/') ? in_src : noted;
@@ -89,10 +100,11 @@ std::string elixir_generation_of(const std::string& beam) {
 
 std::vector<Target> targets_in(const std::string& ebin, const std::string& source_root, bool prefers_root) {
   std::vector<Target> targets;
+  const auto root_listing = std::make_shared<const Listing>(list_folder(source_root));
   for (const std::string& file : list_folder(ebin).files) {
     if (!file.ends_with(kBeamEnding)) continue;
     const Symbol name(std::string_view(file).substr(0, file.size() - kBeamEnding.size()));
-    targets.push_back({name, join(ebin, file), source_root, prefers_root});
+    targets.push_back({name, join(ebin, file), source_root, prefers_root, root_listing});
   }
   return targets;
 }

@@ -9,8 +9,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data,
                                       size_t size) {  // NOLINT(readability-identifier-naming)
   const std::string input(data, data + size);
   try {
-    const auto module = vennet::project::load_module(
-        input.starts_with('\x83') ? vennet::bytes::beam_with(input) : input, {"input.beam"});
+    const auto module =
+        vennet::project::load_module(input.starts_with('\x83') ? vennet::bytes::beam_with(input) : input,
+                                     {.beam = "input.beam", .is_library = size % 2 == 0});
     for (const vennet::core::FunctionHead& head : module->functions()) module->spec(head);
     module->types();
     module->callbacks();
