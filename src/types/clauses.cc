@@ -193,6 +193,29 @@ const Clause* refill(Engine& engine, const Clause& clause, const Clause& other) 
   return intern(clause.positives(), kept);
 }
 
+// Whether the kinds or the scalars show that `left` has a value outside `right`.
+bool plainly_escapes(const Node& left, const Node& right) {
+  if ((left.kinds & right.kinds) == 0) return left.summary.inhabited;
+  return !left.is_decision() && !right.is_decision() && !scalars_are_within(left, right);
+}
+
+// Most pairs in a table of tuples or lists neither hold each other nor fold, and one glance shows it.
+bool are_plainly_unrelated(const Literal& left, const Literal& right) {
+  if ((left.kind & (kTuple | kCons)) == 0 || left.repeats || right.repeats) return false;
+  size_t differences = 0;
+  bool left_escapes = false;
+  bool right_escapes = false;
+  for (size_t index = 0; index < std::min(left.slots.size(), right.slots.size()); ++index) {
+    if (left.slots[index].value == right.slots[index].value) continue;
+    const Node& first = unfold(left.slots[index].value);
+    const Node& second = unfold(right.slots[index].value);
+    left_escapes = left_escapes || plainly_escapes(first, second);
+    right_escapes = right_escapes || plainly_escapes(second, first);
+    if (++differences > 1 && left_escapes && right_escapes) return true;
+  }
+  return false;
+}
+
 // Adds a clause to a union, keeping that short.
 void add_clause(Engine& engine, ClauseList& clauses, const Clause* added, Mode mode) {
   if (added == nullptr) return;
@@ -201,6 +224,9 @@ void add_clause(Engine& engine, ClauseList& clauses, const Clause* added, Mode m
     if (present == added) return;
     if (tags_differ(present->group, added->group) || !frames_meet(present->first(), added->first())) continue;
     engine.context().charge();
+    if (mode == Mode::kSimplifying && present->is_literal() && added->is_literal() &&
+        are_plainly_unrelated(present->first(), added->first()))
+      continue;
     if (subsumes(engine, *present, *added, mode)) return;
     const Clause* merged = subsumes(engine, *added, *present, mode) ? added : nullptr;
     if (merged == nullptr && mode == Mode::kSimplifying) {
