@@ -25,9 +25,14 @@ const Expr* Lowering::assign_to(Node target, const Expr* value) {
       return through_path(Op::kAssignPath, target, write);
     }
     case Syntax::kSubscript: {
-      const Exprs operands = {recorded(target, value), expression(target.first()), index(target)};
+      Exprs steps;
+      const Expr* kept = keep(recorded(target, value), steps);
+      const Exprs operands = {kept, expression(target.first()), index(target)};
       path_slot(target, true);
-      return through_path(Op::kAssignPath, target, primitive(Primitive::kSetItem, target, operands));
+      steps.push_back(
+          through_path(Op::kAssignPath, target, primitive(Primitive::kSetItem, target, operands)));
+      steps.push_back(kept);
+      return sequence(steps);
     }
     case Syntax::kAsPatternTarget:
     case Syntax::kParenthesizedExpression:

@@ -6,6 +6,7 @@
 #include "python/run/attributes.h"
 #include "python/run/calls.h"
 #include "python/run/faults.h"
+#include "python/run/functions.h"
 
 namespace vennet::python {
 namespace {
@@ -79,6 +80,7 @@ Found iterate(Runtime& runtime, const Object* object) {
 // The union of `each` over the objects, with a report of those for which it does not exist.
 template <typename Each>
 Value map_supported(Runtime& runtime, Value subject, std::string_view lack, Each each) {
+  const Doubt doubt(runtime, !is_uniform(runtime, subject));
   Value rejected;
   const Value value = runtime.map(subject, [&](const Object* object) {
     const Found found = each(object);
@@ -283,7 +285,7 @@ Value get_slice(Runtime& runtime, Value subject, Node slice) {
   });
 }
 
-void set_item(Runtime& runtime, Value subject, Value index, Value value) {
+Value set_item(Runtime& runtime, Value subject, Value index, Value value) {
   static const Symbol kSetItem("__setitem__");
   map_supported(runtime, subject, "does not support item assignment", [&](const Object* object) -> Found {
     if (is_dict(runtime, object)) {
@@ -300,6 +302,10 @@ void set_item(Runtime& runtime, Value subject, Value index, Value value) {
     }
     return call_item_method(runtime, object, kSetItem, {index, value}, subject.size() == 1);
   });
+  const auto is_plain = [&](const Object* object) {
+    return is_dict(runtime, object) || is_sequence(runtime, object);
+  };
+  return std::all_of(subject.begin(), subject.end(), is_plain) ? value : runtime.universe.dummy();
 }
 
 void delete_item(Runtime& runtime, Value subject, Value index) {

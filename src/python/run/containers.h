@@ -20,7 +20,8 @@ Value element_of(Runtime& runtime, Value iterable);
 Value unpack(Runtime& runtime, Value iterable, const Unpacking& target);
 Value get_item(Runtime& runtime, Value subject, Value index);
 Value get_slice(Runtime& runtime, Value subject, Node slice);
-void set_item(Runtime& runtime, Value subject, Value index, Value value);
+// Gives what reading the item would give next, or a dummy if that is up to the subject.
+Value set_item(Runtime& runtime, Value subject, Value index, Value value);
 void delete_item(Runtime& runtime, Value subject, Value index);
 
 // What a shaped dict holds at these keys, if they are all literals that it lists.

@@ -122,9 +122,7 @@ bool write(Runtime& runtime, const Expr& expr, Operands operands) {
     case Primitive::kParametrize:
       runtime.heap.write(runtime.heap.cell(expr.data, expr.name), operands[0]);
       return true;
-    case Primitive::kSetItem:
-      set_item(runtime, operands[1], operands[2], operands[0]);
-      return true;
+
     case Primitive::kDeleteItem:
       delete_item(runtime, operands[0], operands[1]);
       return true;
@@ -178,6 +176,8 @@ Value Runtime::perform(const Expr& expr, Operands operands) {
       return ordering(*this, expr.name, operands[0], operands[1]);
     case Primitive::kSequence:
       return make_sequence(*this, classes.of(static_cast<Collection>(expr.slot)), operands);
+    case Primitive::kSetItem:
+      return set_item(*this, operands[1], operands[2], operands[0]);
     case Primitive::kTable:
       return make_table(*this, operands);
     case Primitive::kCollection:

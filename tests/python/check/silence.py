@@ -60,6 +60,20 @@ class Version:
         return True
 
 
+class Wrapping:
+    def __setitem__(self, key, value):
+        self.last = [value]
+
+    def __getitem__(self, key):
+        return self.last
+
+
+def read_back():
+    items = Wrapping()
+    items["a"] = 1
+    return items["a"].pop()
+
+
 def narrowed(text):
     found = re.match("a", text)
     if not found:
