@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/text.h"
 #include "python/library/library.h"
 
 namespace vennet::python {
@@ -38,6 +39,9 @@ std::string_view Library::public_module(PyClass& type) {
   if (type.module->origin != Module::Origin::kTypeshed) return own;
   const std::string_view name =
       own == "typing" ? "collections.abc" : own.substr(own.starts_with('_') ? 1 : 0);
+  if (own == "typing" && !contains(loader_.typeshed(Symbol("_collections_abc"))->text,
+                                   " as " + std::string(type.local_name.text()) + ","))
+    return own;
   Module* exporter = loader_.typeshed(Symbol(name));
   return exporter != nullptr && class_of(member(*exporter, type.local_name)) == &type ? name : own;
 }

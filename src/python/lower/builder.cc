@@ -68,6 +68,8 @@ const Expr* Lowering::local(uint32_t slot) {
 }
 
 const Expr* Lowering::assign(uint32_t slot, const Expr* value) {
+  if (value->op == Op::kConstant && static_cast<Constant>(value->code) == Constant::kNone)
+    unit_->function.slots_given_none.insert(slot);
   Expr* expr = make(Op::kAssign, {}, {value});
   expr->slot = slot;
   return expr;

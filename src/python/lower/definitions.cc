@@ -98,6 +98,7 @@ const Expr* Lowering::function_body(Node node, const std::vector<ParameterSyntax
       steps.push_back(assign(slot, declared));
     }
     const Node fallback = parameter.default_value;
+    if (is(fallback, Syntax::kNone)) function.slots_given_none.insert(slot);
     function.parameters.push_back({name, parameter.kind, static_cast<bool>(fallback), slot,
                                    fallback ? primitive(Primitive::kDefault, fallback) : nullptr});
   }

@@ -93,6 +93,7 @@ enum Flag : uint8_t {
   kAsync = 1 << 3,
   kStarred = 1 << 4,
   kBeforeBinding = 1 << 5,
+  kConditional = 1 << 6,  // It is in a branch of an `if`, or in a handler.
 };
 
 enum class Collection : uint32_t { kTuple, kList, kSet, kDict, kGenerator, kAsyncGenerator };
@@ -149,6 +150,7 @@ struct PyFunction : profile::Function {
   bool is_placeholder = false;   // It is abstract: its body says nothing of its result.
   bool is_run_by_tests = false;  // It is a test or a fixture, which the test runner calls.
   bool has_several_results = false;
+  absl::flat_hash_set<uint32_t> slots_given_none;  // By an assignment, or as a default.
   // The parameter that each of its `return`s gives back, if there is one.
   std::optional<uint32_t> returned_parameter;
   // Its signature and the `def` that has it, which may be in a stub. Runtime::declared_signature sets both.

@@ -29,8 +29,8 @@ bool catches_type_faults(Node clause) {
 bool asks_for_platform(Node test) {
   for (const Node node : test.descendants()) {
     const std::string_view text = node.text();
-    if (text == "sys.platform" || text == "sys.version_info" || text == "os.name" || text == "PY2" ||
-        text == "PY3")
+    if (text == "sys.platform" || text == "sys.version_info" || text == "os.name" ||
+        text == "TYPE_CHECKING" || text == "PY2" || text == "PY3")
       return true;
   }
   return false;
@@ -102,11 +102,14 @@ const Expr* Lowering::if_statement(Node clause, std::span<const Node> alternativ
   const Node test = part(clause, Part::kCondition);
   const bool was_foreign = is_foreign_;
   is_foreign_ |= asks_for_platform(test);
+  const Expr* holds = condition(test);
+  const uint8_t flags = std::exchange(unit_->flags, unit_->flags | kConditional);
   const Expr* branches =
       make(Op::kIf, clause,
-           {condition(test), block(part(clause, Part::kConsequence)),
+           {holds, block(part(clause, Part::kConsequence)),
             alternatives.empty() ? none() : if_statement(alternatives[0], alternatives.subspan(1))});
   is_foreign_ = was_foreign;
+  unit_->flags = flags;
   return branches;
 }
 
@@ -156,7 +159,11 @@ const Expr* Lowering::handlers(std::span<const Node> clauses) {
     if (has_token(clause, "*")) caught->flags |= kStarred;
     steps.push_back(assign_to(name, caught));
   }
+  // What stands in for a failed import is for another version.
+  const int added = kConditional | (classes.text() == "ImportError" ? kExpectsFailure : 0);
+  const uint8_t flags = std::exchange(unit_->flags, unit_->flags | added);
   steps.push_back(block(child_of(clause, Syntax::kBlock)));
+  unit_->flags = flags;
   if (clauses.size() == 1) return sequence(steps);
   return make(Op::kIf, clause, {maybe(), sequence(steps), handlers(clauses.subspan(1))});
 }

@@ -65,7 +65,15 @@ Imports::Imports(Runtime& runtime, Module& module) : Speller(runtime), module_(m
 }
 
 void Imports::keep_import(const Declaration& declaration, bool is_exported) {
-  const std::string module(declaration.module.text());
+  std::string module(declaration.module.text());
+  // The stub of a module that only passes the name on will not have it.
+  if (declaration.member && declaration.scope->module == &module_) {
+    const Declaration* origin = runtime_.library.member(module_, declaration.name).declaration;
+    const Module* named = runtime_.loader.import(declaration.module, module_);
+    if (origin != nullptr && origin->name == declaration.member && named != nullptr && named->is_input &&
+        !named->is_package())
+      module = origin->scope->module->public_name.text();
+  }
   if (!is_importable(module) || !kept_.insert(declaration.name).second) return;
   const Symbol original = declaration.member ? declaration.member : declaration.module;
   const std::string clause = is_exported || original != declaration.name

@@ -259,7 +259,10 @@ bool is_in_subclass(Runtime& runtime, PyClass& type, Symbol name) {
 
 // Whether the class is a base or a mixin that counts on its subclasses for the name.
 bool expects_from_subclass(Runtime& runtime, const Object* object, Symbol name) {
-  if (object->type == nullptr || !py(object->type).is_source()) return false;
+  if (object->type == nullptr) return false;
+  if (!py(object->type).is_source())
+    return may_be_subclass(runtime, object) &&
+           (object->type->is_protocol || is_in_subclass(runtime, py(object->type), name));
   PyClass& type = py(object->type);
   const bool is_receiver = (runtime.interpreter.expr()->flags & kOnReceiver) != 0;
   if (is_receiver && !type.is_constructed && type.name.text().find("Mixin") != std::string_view::npos)

@@ -272,7 +272,8 @@ Value decorate(Runtime& runtime, Value decorator, Value definition) {
   const Value known = runtime.universe.filter(result, [&](const Object* object) {
     return !object->is_vague() && object->tag != profile::kDeclaredCallable;
   });
-  return known.empty() ? definition : known;
+  // A decorator that many use may give back each of them.
+  return known.empty() || (definition.size() == 1 && known.contains(definition.only())) ? definition : known;
 }
 
 Value Runtime::call_value(Value callable, const Arguments& given) {

@@ -181,6 +181,9 @@ void define_variable(Runtime& runtime, Scope& scope, Symbol name, Value value) {
 
 Application construct(Runtime& runtime, PyClass& type, const Arguments& arguments) {
   runtime.library.completed(type);
+  // As in `Enum("State", "ON OFF")`, which makes a class.
+  if (type.is_enum && !type.is_source() && arguments.positional.size() > 1)
+    return {runtime.universe.unknown()};
   if (type.is_typed_dict) return construct(runtime, runtime.classes.dict, arguments);
   if (type.is_source()) {
     if (runtime.inherits(type, runtime.classes.type)) return {runtime.universe.unknown()};

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "python/run/calls.h"
 #include "python/run/classes.h"
 #include "python/run/containers.h"
 #include "python/run/faults.h"
+#include "python/run/findings.h"
 #include "python/run/usage.h"
 
 namespace vennet::python {
@@ -16,15 +18,10 @@ using profile::Context;
 // The subclasses on which a method of a class without instances of its own is tried.
 constexpr size_t kMaxReceivers = 3;
 
-// Past its first use, a variable no longer holds the alternative that fails.
-void drop_repeats(std::vector<profile::Finding>& findings) {
-  absl::flat_hash_set<uint32_t> blamed;
-  std::erase_if(findings, [&](const profile::Finding& finding) {
-    const auto operands = finding.expr->operands;
-    return finding.code == report::Code::kUnhandledValue && call_shape(*finding.expr) == nullptr &&
-           operands.size() == 1 && operands[0]->op == profile::Op::kLocal &&
-           !blamed.insert(operands[0]->slot).second;
-  });
+// A function in a class body with another first parameter is a helper, which is not called as a method.
+bool is_receiver_name(std::string_view name) {
+  return name.size() == 1 || name == "this" || name == "klass" || contains(name, "self") ||
+         contains(name, "cls");
 }
 
 class Driver {
@@ -46,7 +43,7 @@ class Driver {
         [&](const PyFunction& function) { return !function.scope->is_local() && !is_private(function); });
     speculate_on_rest();
     if (runtime_.is_checking()) {
-      keep_real_findings();
+      keep_sure_findings();
     } else {
       try_expected_arguments();
       try_defaults();
@@ -63,11 +60,9 @@ class Driver {
   // had.
   template <typename Choose>
   void run_again(Choose choose) {
-    for (const Object* closure : std::vector(interpreter_.closures())) {
+    for (const Object* closure : one_closure_each()) {
       PyFunction& function = py(closure->closure->function);
-      if (function.contexts.empty() || function.contexts[0]->closure != closure->closure ||
-          function.module().is_test || !function.module().is_input)
-        continue;
+      if (function.module().is_test || !function.module().is_input) continue;
       Values parameters(function.parameters.size());
       bool has_news = false;
       for (size_t index = 0; index < parameters.size(); ++index) {
@@ -110,28 +105,28 @@ class Driver {
     });
   }
 
-  // A function that only doubtful calls reach is checked on dummies instead.
-  void keep_real_findings() {
-    auto real = runtime_.call_graph.trace();
-    const auto is_real = [&](const Context* context) { return real.contains(context); };
-    absl::flat_hash_set<const PyFunction*> tried;
-    for (const Object* closure : std::vector(interpreter_.closures())) {
+  // A function with doubtful findings is checked on dummies too, for the faults that no argument causes.
+  void keep_sure_findings() {
+    const Contexts real = runtime_.call_graph.trace();
+    for (const Object* closure : one_closure_each()) {
       const PyFunction& function = py(closure->closure->function);
-      const bool has_findings = std::ranges::any_of(
-          function.contexts, [](const Context* context) { return !context->findings.empty(); });
-      if (!has_findings || std::ranges::any_of(function.contexts, is_real) || !tried.insert(&function).second)
-        continue;
+      if (!has_doubtful_findings(function, real)) continue;
       const Value receiver = receivers_of(function)[0];
       runtime_.speculate(closure, std::span(&receiver, 1));
     }
     interpreter_.finish();
-    real = runtime_.call_graph.trace();
-    for (const Object* closure : interpreter_.closures()) {
-      for (Context* context : closure->closure->function->contexts) {
-        if (!is_real(context)) context->findings.clear();
-        drop_repeats(context->findings);
-      }
-    }
+    const Contexts reached = runtime_.call_graph.trace();
+    for (const Object* closure : one_closure_each()) sift_findings(py(closure->closure->function), reached);
+  }
+
+  // Of the functions that have run.
+  std::vector<const Object*> one_closure_each() const {
+    std::vector<const Object*> closures = interpreter_.closures();
+    std::erase_if(closures, [](const Object* closure) {
+      const std::vector<Context*>& contexts = closure->closure->function->contexts;
+      return contexts.empty() || contexts[0]->closure != closure->closure;
+    });
+    return closures;
   }
 
   static std::string_view name_of(const PyFunction& function) {
@@ -179,7 +174,7 @@ class Driver {
     const bool has_receiver = function.is_method() && kind != MethodKind::kStatic &&
                               !function.parameters.empty() &&
                               function.parameters[0].kind <= profile::ParameterKind::kPositionalOrKeyword;
-    if (!has_receiver) return {Value()};
+    if (!has_receiver || !is_receiver_name(function.parameters[0].name.text())) return {Value()};
     PyClass& type = runtime_.library.completed(runtime_.library.class_of(*function.scope->parent));
     if (runtime_.inherits(type, runtime_.classes.type)) return {Value()};
     if (kind == MethodKind::kClass) return {runtime_.class_value(type)};

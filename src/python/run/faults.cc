@@ -29,11 +29,12 @@ bool is_reporting(Runtime& runtime) {
          (runtime.interpreter.expr()->flags & kExpectsFailure) == 0 && runtime.running().module().is_input;
 }
 
-// Stubs write these for any class and for any stream.
+// Declarations write these for any object, any class and any stream.
 bool is_any_of_many(Runtime& runtime, const Object* object) {
   if (object->type == nullptr || object->kind == ObjectKind::kClass) return false;
   const std::string_view name = object->type->name.text();
-  return object->type == &runtime.classes.type || (name.starts_with("typing.") && name.ends_with("IO"));
+  return object->type == &runtime.classes.type || object->type == &runtime.classes.object ||
+         (name.starts_with("typing.") && name.ends_with("IO"));
 }
 
 // A test that counts on one alternative asserts it.
@@ -45,8 +46,8 @@ bool warns(Runtime& runtime) {
 std::optional<Verdict> judge(Runtime& runtime, Value rejected, bool is_whole) {
   if (rejected.empty() || !is_reporting(runtime)) return std::nullopt;
   const Value definite = runtime.universe.filter(rejected, [&](const Object* object) {
-    return object->tag != kStoredNone && object->tag != kSentinel &&
-           object->type != &runtime.classes.not_implemented && !is_any_of_many(runtime, object);
+    return object->tag != kStoredNone && object->type != &runtime.classes.not_implemented &&
+           !is_any_of_many(runtime, object);
   });
   if (definite.empty()) return std::nullopt;
   if (is_whole) return Verdict{Severity::kError, definite};
@@ -215,13 +216,12 @@ void report_mismatch(Runtime& runtime, const Object* callee, const Arguments& ar
                       name_of(runtime, callee) + " " + describe_misfit(arguments, mismatch), "called here");
   }
   const std::optional<Verdict> verdict = judge(runtime, mismatch.rejected, mismatch.is_certain);
-  if (!verdict) return;
-  const std::string parameter =
-      mismatch.name ? fmt::format(" as `{}`", mismatch.name.text()) : " as its receiver";
+  // Code that passes something as `Never` has ruled out all cases, often by values that we do not follow.
+  if (!verdict || !mismatch.name || mismatch.expected->kind == TypeExpr::Kind::kNever) return;
   add_report(runtime, *verdict, Code::kBadArgument,
-             fmt::format("{} {} {}{}", name_of(runtime, callee),
+             fmt::format("{} {} {} as `{}`", name_of(runtime, callee),
                          mismatch.is_certain ? "cannot take" : "can be given",
-                         spell(runtime, verdict->blamed), parameter),
+                         spell(runtime, verdict->blamed), mismatch.name.text()),
              "takes " + Speller(runtime).spell(*mismatch.expected));
 }
 

@@ -55,6 +55,11 @@ Value arithmetic(Runtime& runtime, std::string_view mark, const Object* left, co
 Value built_in(Runtime& runtime, std::string_view mark, bool is_in_place, const Object* left,
                const Object* right) {
   const KnownClasses& classes = runtime.classes;
+  // A union of classes is held as a tuple of them, which `isinstance` takes as well.
+  if (mark == "|" && left->type == &classes.tuple && left->kind == ObjectKind::kContainer) {
+    const Value classes_so_far = runtime.heap.watch(*left->contents->arguments[0]);
+    return make_sequence(runtime, classes.tuple, std::array{classes_so_far, right->value});
+  }
   if (left->kind == ObjectKind::kClass || right->kind == ObjectKind::kClass) {
     return mark == "|" ? make_sequence(runtime, classes.tuple, std::array{left->value, right->value})
                        : Value();

@@ -43,7 +43,7 @@ Value yield(Runtime& runtime, Value value) {
   const Object* generator = generator_of(runtime, *runtime.interpreter.context());
   runtime.heap.grow(generator, 0, value);
   const Value sent = runtime.heap.watch(*generator->contents->arguments[1]);
-  return sent.empty() ? runtime.universe.dummy() : sent;
+  return sent.empty() ? runtime.universe.dummy() : runtime.stored(sent);
 }
 
 Value caught(Runtime& runtime, const Expr& expr, Value classes) {
@@ -96,6 +96,8 @@ Value read(Runtime& runtime, const Expr& expr, Operands operands) {
     case Primitive::kAwait:
       return await(runtime, operands[0]);
     case Primitive::kDelegate:
+      if (operands[0].only() != nullptr && operands[0].only()->type == &runtime.classes.coroutine)
+        return await(runtime, operands[0]);
       yield(runtime, element_of(runtime, operands[0]));
       return generator_result(runtime, operands[0]);
     case Primitive::kEnter:

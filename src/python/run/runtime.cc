@@ -141,6 +141,9 @@ bool Runtime::is_promoted(const Object* object, profile::Class& type) {
   if (actual.has_unknown_base) return true;
   if (&type == &classes.complex && inherits(actual, classes.real)) return true;
   if (&type == &classes.real || &type == &classes.complex) return inherits(actual, classes.integer);
+  if (&type == &classes.boolean) return &actual == &classes.integer;
+  if (&type == &classes.bytes)
+    return actual.name.text() == "builtins.bytearray" || actual.name.text() == "builtins.memoryview";
   if (py(&type).is_typed_dict) return inherits(actual, classes.dict);
   if (&actual == &classes.function) return type.name.text().starts_with("types.") && &type != &classes.none;
   // Any class can be registered with an abstract base, and typeshed writes these for any stream.

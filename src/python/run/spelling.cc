@@ -160,7 +160,8 @@ std::string Speller::spell_instance(const Alternative& alternative) {
   // The last parameters of other classes often have defaults, and older stubs lack them.
   const std::string_view module = type->module->name.text();
   const bool is_collection = module == "builtins" || module == "typing" || module == "collections";
-  if (!is_collection && std::ranges::all_of(alternative.arguments, is_unknown)) arguments.clear();
+  if (module == "_io" || (!is_collection && std::ranges::all_of(alternative.arguments, is_unknown)))
+    arguments.clear();
   if (module == "contextlib" && !arguments.empty()) arguments.resize(1);
   return subscripted(class_name(*type), arguments);
 }

@@ -37,6 +37,15 @@ def callers():
     shout(len(os.path.sep))
 
 
+def in_a_branch(value):
+    if isinstance(value, str):
+        return value.uper()  # error[undefined-function]: did you mean `upper`?
+    return value
+
+
+in_a_branch("a"), in_a_branch(1)
+
+
 def find(names, wanted):
     for name in names:
         if name == wanted:

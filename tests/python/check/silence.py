@@ -111,6 +111,21 @@ def exhaustive(kind):
         return "second"
 
 
+def pack(value, check=isinstance):
+    if check(value, int):
+        return value + 1
+    return value
+
+
+def last_word(words):
+    word = None
+    seen = False
+    for word in words:
+        seen = True
+    if seen:
+        return word.upper()
+
+
 def on_text(value):
     return value.upper()
 
@@ -138,4 +153,5 @@ def without_extra(**options):
 Lazy().read(), Settings(debug=True).debug, Proxy().anything, Version() >= Version()
 by_class([1]), by_class("a"), by_class(1), with_sentinel(), with_sentinel(1), expected_failure(1)
 exhaustive("a").upper(), dispatch("text", "a"), dispatch("number", 1), dispatch("list", [1])
-without_extra(extra=1, value=2)
+without_extra(extra=1, value=2), pack(1), pack("a"), last_word(["a"])
+Text = str | bytes | None
