@@ -1,7 +1,9 @@
 #include "python/analyse.h"
 
 #include <algorithm>
+#include <set>
 
+#include "base/text.h"
 #include "profile/signature_files.h"
 #include "python/output/facts.h"
 #include "python/output/stubs.h"
@@ -28,6 +30,20 @@ std::string stub_name(const profile::Request& request, const Module& module) {
   return module.path.substr(module.folder.size() + (module.folder.ends_with('/') ? 0 : 1)) + "i";
 }
 
+// The comment that all of Python's checkers obey.
+void drop_ignored(const std::vector<Module*>& inputs, std::vector<report::Diagnostic>& diagnostics) {
+  std::set<std::pair<std::string_view, uint32_t>> ignored;
+  for (const Module* module : inputs) {
+    for (const Node node : module->tree.root().descendants()) {
+      if (node.is_extra() && contains(node.text(), "type: ignore"))
+        ignored.emplace(module->path, node.position().line);
+    }
+  }
+  std::erase_if(diagnostics, [&](const report::Diagnostic& diagnostic) {
+    return ignored.contains({diagnostic.primary.file, diagnostic.primary.position.line});
+  });
+}
+
 void add_revelations(Runtime& runtime, Module& module, profile::Outcome& outcome) {
   for (const Observation& asked : runtime.lowered(module).revelations) {
     outcome.revelations.push_back({module.path, asked.target.position(),
@@ -44,6 +60,7 @@ void do_job(Runtime& runtime, profile::Outcome& outcome) {
       return;
     case Job::kCheck:
       outcome.diagnostics = runtime.interpreter.diagnostics();
+      drop_ignored(inputs, outcome.diagnostics);
       for (Module* module : inputs) add_revelations(runtime, *module, outcome);
       return;
     case Job::kInferJson:

@@ -94,8 +94,14 @@ class HeaderWriter {
     if (function_->is_method() && part(definition_, Part::kName).text() == "__init__") return "None";
     if (is_generic()) return imports_.type_variable();
     if (returns_receiver()) return imports_.library_name("typing_extensions", "Self");
-    const Value result = runtime_.universe.filter(result_of(runtime_, *function_), [&](const Object* object) {
-      return object->type != &runtime_.classes.not_implemented;
+    const KnownClasses& classes = runtime_.classes;
+    const Value all = result_of(runtime_, *function_);
+    const bool has_float = all.contains(runtime_.instance(classes.real).only());
+    const Value result = runtime_.universe.filter(all, [&](const Object* object) {
+      // Such as the 0 that a sum of floats starts from.
+      const bool is_covered =
+          has_float && object->kind == ObjectKind::kLiteral && object->type == &classes.integer;
+      return object->type != &classes.not_implemented && !is_covered;
     });
 
     if (result.empty() && only_raises()) return imports_.library_name("typing", "NoReturn");

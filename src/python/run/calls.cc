@@ -227,6 +227,17 @@ Arguments gather_arguments(Runtime& runtime, const CallShape& shape, std::span<c
   return arguments;
 }
 
+// How a test came out here is no reason to leave a branch of the callee out.
+Value as_any_bool(Runtime& runtime, Value value) {
+  const profile::Builtins& builtins = runtime.builtins;
+  if (!value.contains(builtins.yes.only()) && !value.contains(builtins.no.only())) return value;
+  return runtime.map(value, [&](const Object* object) {
+    return object->value == builtins.yes || object->value == builtins.no
+               ? runtime.instance(runtime.classes.boolean)
+               : object->value;
+  });
+}
+
 // The sequences of each length, with those of no known length as one more.
 Values by_length(Runtime& runtime, Value sequences) {
   std::map<size_t, Value> groups;
@@ -251,8 +262,9 @@ Value evaluate_call(Runtime& runtime, const CallShape& shape, Value callee, std:
   const size_t star =
       std::ranges::find(shape.arguments, CallShape::Passing::kStar, &CallShape::Argument::passing) -
       shape.arguments.begin();
-  if (star == values.size()) return call_with(values);
-  Values given(values.begin(), values.end());
+  Values given;
+  for (const Value value : values) given.push_back(as_any_bool(runtime, value));
+  if (star == values.size()) return call_with(given);
   Value result;
   for (const Value sequences : by_length(runtime, values[star])) {
     given[star] = sequences;
@@ -264,13 +276,16 @@ Value evaluate_call(Runtime& runtime, const CallShape& shape, Value callee, std:
 // A decorator that tells us nothing is taken to keep the signature, as nearly all do.
 Value decorate(Runtime& runtime, Value decorator, Value definition) {
   const Value result = call(runtime, decorator, {.positional = {definition}});
-  if (const Object* type = definition.only(); type != nullptr && type->kind == ObjectKind::kClass) {
+  const Object* type = definition.only();
+  const bool is_class = type != nullptr && type->kind == ObjectKind::kClass;
+  if (is_class) {
     const std::string_view name = last_name(node_of(*runtime.interpreter.expr()));
     if (name != "dataclass" && name != "final" && name != "unique") open_class(runtime, py(type->type));
   }
   if (runtime.or_dummy(result).empty()) return {};
   const Value known = runtime.universe.filter(result, [&](const Object* object) {
-    return !object->is_vague() && object->tag != profile::kDeclaredCallable;
+    return !object->is_vague() && object->tag != profile::kDeclaredCallable &&
+           !(is_class && object->closure != nullptr);
   });
   // A decorator that many use may give back each of them.
   return known.empty() || (definition.size() == 1 && known.contains(definition.only())) ? definition : known;

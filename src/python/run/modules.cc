@@ -37,9 +37,12 @@ Value variable_value(Runtime& runtime, Declaration& variable) {
   if (const TypeExpr* type = library.declared_type(variable))
     return runtime.stored(runtime.instantiate(*type));
   const Target aliased = library.resolve(*variable.scope, variable.value);
-  if (aliased && aliased.declaration != &variable) return declared_value(runtime, aliased);
+  const bool is_method = aliased.declaration != nullptr &&
+                         aliased.declaration->kind == Declaration::Kind::kFunction &&
+                         aliased.declaration->scope->is_class();
+  if (aliased && aliased.declaration != &variable && !is_method) return declared_value(runtime, aliased);
   if (is(variable.value, Syntax::kAttribute)) {
-    // As in `seed = _inst.seed`.
+    // As in `seed = _inst.seed` and `open = TarFile.open`.
     if (const Object* holder =
             declared_value(runtime, library.resolve(*variable.scope, variable.value.first())).only()) {
       const Found found = attribute_of(runtime, holder, symbol_of(part(variable.value, Part::kAttribute)));

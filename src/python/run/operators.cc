@@ -55,6 +55,13 @@ Value arithmetic(Runtime& runtime, std::string_view mark, const Object* left, co
 Value built_in(Runtime& runtime, std::string_view mark, bool is_in_place, const Object* left,
                const Object* right) {
   const KnownClasses& classes = runtime.classes;
+  if (mark == "+" && left->type == &classes.tuple && right->type == left->type && left->contents != nullptr &&
+      right->contents != nullptr) {
+    const Object* joined = runtime.heap.container(runtime.interpreter.site(), classes.tuple);
+    for (const Object* part : {left, right})
+      runtime.heap.connect(*part->contents->arguments[0], *joined->contents->arguments[0]);
+    return joined->value;
+  }
   // A union of classes is held as a tuple of them, which `isinstance` takes as well.
   if (mark == "|" && left->type == &classes.tuple && left->kind == ObjectKind::kContainer) {
     const Value classes_so_far = runtime.heap.watch(*left->contents->arguments[0]);

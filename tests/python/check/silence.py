@@ -4,6 +4,7 @@ import contextlib
 import functools
 import re
 import sys
+import tarfile
 from collections.abc import Mapping
 
 import not_installed
@@ -124,6 +125,14 @@ def last_word(words):
         seen = True
     if seen:
         return word.upper()
+
+
+def ignored():
+    return len(1)  # type: ignore[arg-type]
+
+
+def names():
+    return tarfile.open("a.tar").getnames()
 
 
 def on_text(value):

@@ -69,6 +69,13 @@ def total(words):
     return sum(len(word) for word in words)
 
 
+def joined():
+    path = ()
+    for step in "ab":
+        path += (step,)
+    return path
+
+
 def empty():
     return []
 
