@@ -39,6 +39,16 @@ std::unique_ptr<CompiledModule> CompiledModule::without_debug_info(const Contain
   return module;
 }
 
+template <typename Choice>
+void CompiledModule::drop_debug_info(const Choice& keeps) const {
+  for (size_t index = 0; index < heads_.size(); ++index) {
+    Function& function = functions_[index];
+    if (function.clauses_from_end == 0 || !keeps(index)) continue;
+    function.kept = arena_.copy_text(clauses_of(function).take_term());
+  }
+  debug_info_ = {};
+}
+
 void CompiledModule::set_functions(const std::vector<Definition>& definitions, const Container& container) {
   const std::vector<core::FunctionName> exports = container.exports();
   heads_.reserve(definitions.size() + 4);
@@ -54,16 +64,14 @@ void CompiledModule::set_functions(const std::vector<Definition>& definitions, c
     heads_[entry->second].exported = true;
   }
   functions_ = std::make_unique<Function[]>(heads_.size());
-  for (size_t index = 0; index < definitions.size(); ++index)
-    functions_[index].clauses_from_end = definitions[index].clauses.remaining();
-  if (!origin_.is_library) return;
-  // These have no spec, and are all that is asked of most libraries.
   for (size_t index = 0; index < definitions.size(); ++index) {
-    Reader clauses = definitions[index].clauses;
-    if (heads_[index].fills_defaults) functions_[index].kept = arena_.copy_text(clauses.take_term());
+    functions_[index].clauses_from_end = definitions[index].clauses.remaining();
+    if (!heads_[index].generated) ++written_to_lower_;
   }
+  if (!origin_.is_library) return;
   compressed_ = container.chunk("Dbgi");
-  debug_info_ = {};
+  // These have no spec, and are all that is asked of most libraries.
+  drop_debug_info([&](size_t index) { return heads_[index].fills_defaults; });
 }
 
 void CompiledModule::add_behaviours(const Term& value) {
@@ -148,7 +156,14 @@ Reader CompiledModule::clauses_of(const Function& function) const {
 const core::Body* CompiledModule::body(const core::FunctionHead& function) const {
   Function& state = state_of(function);
   if (state.clauses_from_end == 0) return nullptr;
-  return once(state.body, [&] { return lower(function, clauses_of(state)); });
+  return once(state.body, [&] {
+    const core::Body* lowered = lower(function, clauses_of(state));
+    // Of a target, all that the user wrote is asked for, and little of what macros wrote.
+    if (!origin_.is_library && !function.generated && --written_to_lower_ == 0) {
+      drop_debug_info([&](size_t index) { return heads_[index].generated && !functions_[index].body.ready; });
+    }
+    return lowered;
+  });
 }
 
 const notation::Signature* CompiledModule::spec(const core::FunctionHead& function) const {

@@ -93,10 +93,15 @@ class CompiledModule : public core::Module {
   Function& state_of(const core::FunctionHead& head) const;
 
   Reader clauses_of(const Function& function) const;
+  // Frees the inflated debug info, but for the clauses of the functions that `keeps` chooses.
+  template <typename Choice>
+  void drop_debug_info(const Choice& keeps) const;
 
   Origin origin_;
   std::string compressed_;
-  mutable Buffer debug_info_;  // The lock guards it.
+  // The lock guards these two.
+  mutable Buffer debug_info_;
+  mutable size_t written_to_lower_ = 0;  // The user's own functions that have not been lowered yet.
   absl::flat_hash_map<std::string, Symbol> located_;
   std::vector<core::FunctionHead> heads_;
   std::unique_ptr<Function[]> functions_;
