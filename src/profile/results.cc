@@ -29,6 +29,28 @@ std::vector<report::Label> call_path(const Context& start) {
   return labels;
 }
 
+// Those that the last runs reach. The others had arguments that were still growing.
+absl::flat_hash_set<const Context*> live_contexts(const std::deque<Context>& contexts) {
+  absl::flat_hash_map<const Context*, std::vector<const Context*>> callees;
+  std::vector<const Context*> pending;
+  for (const Context& context : contexts) {
+    const bool is_only_run = context.closure->parent == nullptr && context.function->parameters.empty() &&
+                             context.function->contexts.size() == 1;
+    if (context.caller == nullptr || is_only_run) pending.push_back(&context);
+    for (const auto& [caller, run] : context.result->readers) {
+      if (caller->runs == run) callees[caller].push_back(&context);
+    }
+  }
+  absl::flat_hash_set<const Context*> live;
+  while (!pending.empty()) {
+    const Context* context = pending.back();
+    pending.pop_back();
+    if (live.insert(context).second)
+      pending.insert(pending.end(), callees[context].begin(), callees[context].end());
+  }
+  return live;
+}
+
 report::Diagnostic to_diagnostic(const Context& context, const Finding& finding) {
   return {.severity = finding.severity,
           .code = finding.code,
@@ -65,7 +87,9 @@ Value Interpreter::result_type(const Function& function) {
 
 std::vector<report::Diagnostic> Interpreter::diagnostics() const {
   std::map<std::pair<std::string_view, Position>, std::pair<const Context*, const Finding*>> worst;
+  const auto live = live_contexts(contexts_);
   for (const Context& context : contexts_) {
+    if (!live.contains(&context)) continue;
     for (const Finding& finding : context.findings) {
       auto& known = worst[{context.function->file.text(), finding.expr->position}];
       if (known.second == nullptr || known.second->severity < finding.severity) known = {&context, &finding};

@@ -60,7 +60,11 @@ void Machine::spread(Value value, Arguments& arguments) {
   const size_t length = length_of(*value.begin());
   if (length > kMaxTupleLength || !arguments.rest.empty() ||
       !absl::c_all_of(value, [&](const Object* object) { return length_of(object) == length; })) {
-    universe.add(arguments.rest, splat_elements(value));
+    // Dummy execution would spread each element over all the parameters.
+    const bool is_call = static_cast<Primitive>(interpreter.expr()->code) != Primitive::kArray;
+    const Value elements = splat_elements(value);
+    const bool is_blind = is_call && guesses && interpreter.context()->is_speculative && !elements.empty();
+    universe.add(arguments.rest, is_blind ? universe.dummy() : elements);
     return;
   }
   for (uint32_t index = 0; index < length; ++index) {

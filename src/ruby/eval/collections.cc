@@ -31,8 +31,9 @@ Value Machine::make_array(const Expr& expr, std::span<const Value> operands) {
       all.positional.push_back(loosen(operands[index]));
     }
   }
-  // With a splat a loop could make it longer each time round.
-  if (!has_splat(expr) && all.positional.size() <= kMaxTupleLength)
+  // With a splat and more, a loop could make it longer each time round.
+  const bool is_copy = operands.size() == 1 && all.rest.empty() && !all.positional.empty();
+  if ((!has_splat(expr) || is_copy) && all.positional.size() <= kMaxTupleLength)
     return heap.sequence(interpreter.site(), completed(*core.array), all.positional)->value;
   const Value array = array_of(all.rest);
   for (const Value value : all.positional) heap.grow(array.only(), 0, value);

@@ -319,7 +319,13 @@ Value likely_receivers(Machine& machine, Module& owner, const Method* method) {
   for (Module* type : types) {
     const bool is_concrete =
         type->attached != nullptr || type->is_instantiated || (!type->is_module && type->children.empty());
-    if (!is_concrete || (method != nullptr && world.find_method(*type, method->name) != method)) continue;
+    // Of the library's classes, only those that the program itself gives the module.
+    const bool mixes_in =
+        absl::c_any_of(type->includes, [](const Module* mixin) { return !mixin->is_library; }) ||
+        !type->prepends.empty();
+    if (!(type->is_library ? mixes_in : is_concrete) ||
+        (method != nullptr && world.find_method(*type, method->name) != method))
+      continue;
     machine.universe.add(receivers, object_of(*type));
     if (receivers.size() == kMaxReceivers) break;
   }

@@ -26,6 +26,20 @@ std::optional<std::string_view> nearest_method(World& world, Module& type, Symbo
   return nearest.result();
 }
 
+// Whether some of its methods come from a library outside the core.
+bool has_gaps(World& world, Module& type) {
+  return absl::c_any_of(world.ancestors(type), [](const profile::Class* ancestor) {
+    return as_module(*ancestor).is_library && !as_module(*ancestor).is_core;
+  });
+}
+
+// Code may define a method in several ways, of which one is chosen as it loads.
+bool has_rivals(World& world, const Method& method) {
+  return method.code != nullptr && absl::c_any_of(world.methods_named(method.name), [&](const Method* other) {
+           return other->owner == method.owner && other->code != nullptr && other->code != method.code;
+         });
+}
+
 std::string arities_of(const Method& method) {
   if (method.signatures.empty())
     return method.code != nullptr ? profile::describe_arity(method.code->parameters) : "0";
@@ -67,12 +81,14 @@ bool Machine::has_unknown_self() const {
 // any class. That is unlikely of a near miss, and of a name that other classes use.
 bool Machine::may_have(const Object* receiver, Symbol name) {
   Module& type = *class_of(receiver);
-  const bool has_gaps = absl::c_any_of(world.ancestors(type), [](const profile::Class* ancestor) {
-    return as_module(*ancestor).is_library && !as_module(*ancestor).is_core;
-  });
-  if (!has_gaps && !world.has_unseen_code) return false;
-  if (world.methods_named(name).empty()) return !nearest_method(world, type, name);
-  return has_gaps && type.is_library;
+  const std::vector<Method*>& namesakes = world.methods_named(name);
+  // One object's singleton class, as in `class << object`, is anonymous.
+  if (absl::c_any_of(namesakes,
+                     [](const Method* method) { return !method->owner->name && method->owner->is_open; }))
+    return true;
+  if (!has_gaps(world, type) && !world.has_unseen_code) return false;
+  if (namesakes.empty()) return !nearest_method(world, type, name);
+  return has_gaps(world, type) && type.is_library;
 }
 
 // Whether the running method calls on `self` what only some of the classes that have the method define.
@@ -89,7 +105,10 @@ void Machine::report_missing(Symbol name, Value receivers, Value missing) {
   const bool is_certain = definite(universe.without_dummy(universe.subtract(receivers, missing))).empty();
   // A dummy leaves it open, unless nothing has the name, or real calls bring objects of one class only.
   const bool is_evident = !interpreter.context()->is_speculative && receivers.has(profile::kMarkEvidence) &&
-                          !receivers.has(profile::kMarkMixed | profile::kMarkUnknown);
+                          !receivers.has(profile::kMarkMixed | profile::kMarkUnknown) &&
+                          absl::c_none_of(missing, [&](const Object* object) {
+                            return !class_of(object)->is_library && !class_of(object)->children.empty();
+                          });
   if (receivers.is_vague() && !(is_certain && (is_evident || world.methods_named(name).empty()))) return;
   missing = universe.filter(definite(missing), [&](const Object* object) { return !may_have(object, name); });
   if (missing.empty() || is_hook(name)) return;
@@ -114,10 +133,16 @@ void Machine::report_missing(Symbol name, Value receivers, Value missing) {
 void Machine::report_mismatch(const Method& method, Symbol name, const Mismatch& mismatch,
                               const Arguments& arguments) {
   if (!is_reporting() || ((interpreter.expr()->flags & kImplicitSelf) != 0 && has_unknown_self())) return;
+  Module& receiver = *class_of(*arguments.self.begin());
+  const bool has_options =
+      !arguments.keywords.empty() ||
+      (arguments.positional.size() > 1 &&
+       absl::c_any_of(arguments.positional.back(), [&](const Object* object) { return is_hash(object); }));
+  // The core's signatures leave out many options.
   const bool is_unsure = method.is_library && !method.declared.empty() &&
                          (!method.declared[0].names->is_core || definite(arguments.self).empty() ||
-                          world.is_open(*class_of(*arguments.self.begin())));
-  if (is_unsure) return;
+                          world.is_open(receiver) || has_gaps(world, receiver) || has_options);
+  if (is_unsure || has_rivals(world, method)) return;
   const std::string callee = full_name(method, name);
   profile::Finding finding{.code = report::Code::kBadCall,
                            .token = std::string(interpreter.expr()->name.text())};

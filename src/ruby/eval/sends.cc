@@ -245,6 +245,16 @@ Value Machine::invoke_code(Method& method, const Arguments& given) {
       interpreter.call(interpreter.closure(code), packs ? keywords_to_hash(given) : given);
   if (guesses) note_passed(*this, method, given);
   if (!call.mismatch) return call.result;
+  // `f(key => value)` passes keywords, if the key is a symbol.
+  const bool may_be_keywords = call.mismatch.kind == Mismatch::Kind::kTooMany &&
+                               takes_keywords(code.parameters) && !has_keywords(given);
+  if (const Object* last = may_be_keywords ? given.positional.back().only() : nullptr;
+      last != nullptr && is_hash(last) && !heap.is_shaped(last)) {
+    Arguments spread = given;
+    spread.positional.pop_back();
+    spread.keyword_rest = universe.dummy();
+    return invoke_code(method, spread);
+  }
   report_mismatch(method, method.name, call.mismatch, given);
   return wait();
 }

@@ -177,8 +177,10 @@ std::string Speller::spell(const Alternative& alternative) {
   }
   Module* type = published_class(&as_module(*alternative.type));
   if (type == nullptr) return "untyped";
-  if (type != alternative.type) return ancestor(*type, as_module(*alternative.type));
-  return alternative.arguments.empty() ? name(*type) : name(*type) + "[" + list(alternative.arguments) + "]";
+  const std::string arguments = type == alternative.type
+                                    ? list(alternative.arguments)
+                                    : list(std::vector<Description>(type->parameters.size()));
+  return arguments.empty() ? name(*type) : name(*type) + "[" + arguments + "]";
 }
 
 std::string Speller::list(const std::vector<Description>& descriptions) {

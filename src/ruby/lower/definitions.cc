@@ -130,6 +130,10 @@ const Expr* Lowerer::module(Node node) {
 
 const Expr* Lowerer::singleton_class(Node node) {
   const Node value = node.child(field_.value);
+  if (const Node inside = node.child(field_.body);
+      inside.named_children().size() == 1 && kind_of(inside.first()) == kSelf) {
+    return send(node, expression(value), "singleton_class");
+  }
   Scope& scope = open_scope(Scope::Kind::kSingleton);
   scope.path = constant_path(value);
   const bool is_own =

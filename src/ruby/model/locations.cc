@@ -147,8 +147,9 @@ bool is_test_file(const std::string& path, std::span<const std::string> roots) {
     if (!path.starts_with(root)) return false;
     const fs::path start = fs::path(root).parent_path();
     const std::string below = path.substr((path == root ? start.parent_path() : start).string().size());
-    return below.find("/test/") != std::string::npos || below.find("/spec/") != std::string::npos ||
-           below.find("/tests/") != std::string::npos;
+    const size_t folder = std::min({below.find("/test/"), below.find("/spec/"), below.find("/tests/")});
+    // lib/test/ is a library for testing.
+    return folder != std::string::npos && !std::string_view(below).substr(0, folder).ends_with("/lib");
   });
 }
 

@@ -68,3 +68,38 @@ events.each do |event|
   when :close then event[1].abs
   end
 end
+
+module Settings
+  def self.setting(name) = (class << self; self; end).attr_accessor(name)
+  setting :seed
+
+  def self.update(**changes) = changes
+end
+Settings.seed = 1
+Settings.update(ARGV.join.to_sym => 1)
+
+if ARGV.empty?
+  def prompt(text) = text
+else
+  def prompt = nil
+end
+prompt("a")
+
+single = Listener.new
+class << single
+  attr_accessor :events
+end
+single.events = []
+
+File.open("a", "w", 0o600, encoding: "UTF-8")
+
+class Channels
+  def initialize = @values = {}
+  def put(key, value) = @values[key] = value
+  def show(key) = shout(@values[key])
+  def shout(text) = text.upcase
+end
+channels = Channels.new
+channels.put(ARGV[0], 1)
+channels.show(ARGV[1])
+channels.put(ARGV[1], "a")

@@ -65,6 +65,11 @@ module Tools
 end
 QUOTIENT, REMAINDER = Tools.halves(3) #=> REMAINDER: Integer
 
+def looped #=> def looped: () -> Array[untyped]
+  list = Class.new(Array).new
+  list << list
+end
+
 class Failure < StandardError; end
 
 def attempt #=> def attempt: () -> (Failure | Integer)

@@ -67,6 +67,8 @@ pair = [1, "a"]
 p pair[1] #=> String
 first, *others, last = 1, "a", "b", :c
 p [first, others, last] #=> [Integer, Array[String], :c]
+number, text = *pair
+p [text, number] #=> [String, Integer]
 grown = [1]
 grown << "a"
 p grown #=> Array[Integer | String]
