@@ -14,10 +14,12 @@ using core::Form;
 
 // Functions of other names are other states of a parser, whose input has an end of its own.
 bool calls_back(const Expr& call, const Component& component) {
-  return std::ranges::all_of(component.members, [&](const Node* member) { return member->function->name.name == call.name; }) &&
-   std::ranges::any_of(component.members, [&](const Node* member) { const Function& function = *member->function; return call.module == function.module_name &&
-           call.operands.size() == function.name.arity;
-  });
+  return std::ranges::all_of(component.members,
+                             [&](const Node* member) { return member->function->name.name == call.name; }) &&
+         std::ranges::any_of(component.members, [&](const Node* member) {
+           const Function& function = *member->function;
+           return call.module == function.module_name && call.operands.size() == function.name.arity;
+         });
 }
 
 // Whether every path through `expr` recurses or raises.

@@ -6,6 +6,7 @@
 #include "check/driver/base_case.h"
 #include "check/driver/inference.h"
 #include "check/driver/obligations.h"
+#include "check/flow/report_builder.h"
 
 namespace vennet::check {
 namespace {
@@ -141,9 +142,15 @@ void check_component(Worker& worker, Component& component) {
           attempt(worker, function, [&](Task& task) { check_base_case(task, function, component); }).outcome);
     }
     if (!member.obligation) continue;
-    member.node->outcome.add(attempt(worker, function, [&](Task& task) {
-                               check_obligation(task, function, *member.obligation);
-                             }).outcome);
+    Attempt checked =
+        attempt(worker, function, [&](Task& task) { check_obligation(task, function, *member.obligation); });
+    // A `$` signature promises a proof, so the lack of one must not pass in silence.
+    if (!checked.finished && checked.outcome.failures.empty() && function.written_signature != nullptr) {
+      checked.outcome.diagnostics.push_back(
+          report_on(*function.module, function.head, report::Code::kBadSignature, report::Severity::kWarning,
+                    "the types grow too large for this signature to be checked"));
+    }
+    member.node->outcome.add(std::move(checked.outcome));
   }
 }
 

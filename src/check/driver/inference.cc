@@ -21,7 +21,7 @@ Type compact(Engine& engine, Type domain) {
 Value published(Engine& engine, Value value) {
   value.origin = nullptr;
   value.callable = nullptr;
- value.is_probed = false;
+  value.is_probed = false;
   return widen(engine, value);
 }
 

@@ -95,7 +95,10 @@ class ModuleCheck {
     if (interface == nullptr) return;
     // A derived implementation may have no functions, and pass calls on to that for Any.
     const auto is_written = [](const core::FunctionHead& head) { return !head.generated; };
-    if (name == module_.facts().implemented_protocol && std::ranges::none_of(module_.core().functions(), is_written) && knowledge_.program().exists(Symbol(fmt::format("{}.Any", name.text())))) return;
+    if (name == module_.facts().implemented_protocol &&
+        std::ranges::none_of(module_.core().functions(), is_written) &&
+        knowledge_.program().exists(Symbol(fmt::format("{}.Any", name.text()))))
+      return;
     std::string missing;
     for (const core::Callback& callback : interface->core().callbacks()) {
       const Function* function = module_.find_function(callback.name);

@@ -155,7 +155,8 @@ class Coverage {
                          signature());
     const std::string text = report.type(subjects_.size() == 1 ? engine_.element(uncovered, 0) : uncovered);
     std::string example;
-    const std::vector<types::TupleShape> shapes = engine_.tuples(engine_.example(uncovered));
+    const std::vector<types::TupleShape> shapes =
+        engine_.tuples(types::has_variables(uncovered) ? uncovered : engine_.example(uncovered));
     for (const Type argument : shapes.at(0).elements)
       example += (example.empty() ? "" : ", ") + report.example(argument);
     if (matching_.role == Role::kFunction)

@@ -82,7 +82,8 @@ Value evaluate_leaf(Frame& frame, const Expr& expr) {
 }
 
 std::string broken_promise(const ReportBuilder& report, const Promise& promise, const Misfit& misfit) {
-  const std::string function = report.function(promise.module, promise.function);
+  const std::string function =
+      promise.module ? report.function(promise.module, promise.function) : "this call";
   const std::string returned =
       fmt::format("{} {}", misfit.is_always() ? "returns" : "can return", report.given(misfit.offending));
   switch (promise.source) {

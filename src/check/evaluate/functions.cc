@@ -102,6 +102,9 @@ Value call_by_type(Frame& frame, const Call& call, const Value& function) {
     demand.what = "this function";
     demand.trust = function.is_static ? Trust::kStatic : Trust::kSpec;
     demand.learnt = types::of_kinds(types::kinds_of(demand.expected));
+    const Promise promise{demand.expected, Promise::Source::kParameter};
+    if (function.is_static && arguments[index].callable != nullptr)
+      try_function_as(frame, call.site, arguments[index], promise, true);
     if (!require(frame, arguments[index], demand)) return dynamic();
     taken.push_back(engine.intersect(arguments[index].type, demand.expected));
   }

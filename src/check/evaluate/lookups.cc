@@ -40,8 +40,10 @@ Lookup look_in_map(Frame& frame, const Value& map, const Value& key) {
   const types::Field known_field = engine.lookup(map.definite, key.type);
   const bool is_definite =
       has_some(map.definite, types::kMap) && known_field.optional && known_field.value != known().term;
-  lookup.absence = is_definite && (is_field_key(key.type) || !lists_keys(frame.body)) ? Absence::kDefinite : Absence::kPossible;
- return lookup; }
+  lookup.absence = is_definite && (is_field_key(key.type) || !lists_keys(frame.body)) ? Absence::kDefinite
+                                                                                      : Absence::kPossible;
+  return lookup;
+}
 
 Lookup look_in_keyword_list(Frame& frame, const Value& list, const Value& key) {
   Engine& engine = frame.engine;

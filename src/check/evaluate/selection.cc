@@ -107,7 +107,8 @@ class Selector {
     for (const size_t arrow : selection.arrows) {
       const Type parameter = candidates_.parameter(arrow, index);
       const Type after = candidates_.learnt(arrow, index);
-      if (!after.is_none() && (parameter == known().term || engine_.is_subtype(argument.type, parameter))) return;
+      if (!after.is_none() && (parameter == known().term || engine_.is_subtype(argument.type, parameter)))
+        return;
       expected = engine_.unite(expected, parameter);
       learnt = engine_.unite(learnt, after);
     }
@@ -120,7 +121,7 @@ class Selector {
       }
     }
     if (learnt.is_none()) return;
- const Value narrowed = narrow(engine_, argument, learnt);
+    const Value narrowed = narrow(engine_, argument, learnt);
     if (narrowed.arrives()) argument = narrowed;
     if (index < call_.written.size()) learn(frame_, *call_.written[index], learnt, candidates_.is_presumed());
   }

@@ -10,7 +10,7 @@ struct Requirement {
   // A test that the types cannot follow has looked at the variable, so it may have ruled out any of its
   // alternatives.
   bool casts_doubt = false;
- bool probes = false;  // That test was a predicate, which may tell how other calls on the variable end.
+  bool probes = false;  // That test was a predicate, which may tell how other calls on the variable end.
 };
 
 // One way for a test to come out as asked.

@@ -56,10 +56,12 @@ void tie_siblings(Frame& frame, const Expr& pattern, const Value& value, const E
   }
   if (whole != nullptr && whole->form == Form::kVariable) variables.push_back(whole);
   if (variables.size() < 2) return;
-  const size_t shapes = pattern.form == Form::kMap ? frame.engine.maps(value.definite).size() : frame.engine.tuples(value.definite).size();
+  const size_t shapes = pattern.form == Form::kMap ? frame.engine.maps(value.definite).size()
+                                                   : frame.engine.tuples(value.definite).size();
   if (shapes < 2) return;
   for (const Expr* dependent : variables) {
-    if (dependent != whole && !has_several_alternatives(frame.environment[dependent->integer].value)) continue;
+    if (dependent != whole && !has_several_alternatives(frame.environment[dependent->integer].value))
+      continue;
     for (const Expr* tested : variables) tie(frame, *tested, *dependent);
   }
 }

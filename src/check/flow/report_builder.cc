@@ -133,7 +133,13 @@ std::string ReportBuilder::type(Type type) const {
 
 std::string ReportBuilder::example(Type type) const {
   Engine& engine = spare_engine();
-  return notation::print_example(engine, brief(engine, type, expected_), dialect_of(*frame_.function.module));
+  try {
+    return notation::print_example(engine, brief(engine, type, expected_),
+                                   dialect_of(*frame_.function.module));
+  } catch (const types::OutOfBudget&) {
+    // Some types with variables have no value that can be written down.
+    return given(type);
+  }
 }
 
 std::string ReportBuilder::given(Type type) const {

@@ -151,9 +151,8 @@ class TestReader {
   // The arguments lie in the domains of the arrows that can give the outcome.
   Conditions given_callee(const Expr& call, Type outcome) {
     const bool is_operator = call.module == known().erlang;
- const bool is_predicate = call.name.text().ends_with('?') || call.name.text() == "=~";
-    if (!frame_.is_strict && !is_operator && !is_predicate && !has_known_argument(call))
-      return perhaps();
+    const bool is_predicate = call.name.text().ends_with('?') || call.name.text() == "=~";
+    if (!frame_.is_strict && !is_operator && !is_predicate && !has_known_argument(call)) return perhaps();
     Function* function =
         frame_.task.worker.function(call.module, {call.name, static_cast<uint32_t>(call.operands.size())});
     Types giving(call.operands.size());

@@ -18,6 +18,13 @@ struct OwnEngine : Engine {
   static constexpr uint64_t kSteps = 50'000'000;
 };
 
+// The implementation of String.Chars for lists takes those of characters and strings alone.
+Type text_lists(Engine& engine) {
+  const Type pieces = types::of_kinds(types::kInteger | types::kBinary | kListKinds);
+  return engine.unite(known().empty_list,
+                      engine.non_empty_list(pieces, types::of_kinds(types::kBinary | types::kEmptyList)));
+}
+
 types::MapShape closed_over(const ModuleInfo& module, Engine& engine, const types::MapShape& open) {
   const Type whole = engine.map(open);
   types::MapShape closed;
@@ -63,7 +70,9 @@ Type implementers(Knowledge& knowledge, ModuleInfo& protocol) {
     for (const Symbol target : knowledge.program().implementations(protocol.facts().name)) {
       // Without the fallback, the implementation for Any only serves @derive.
       if (target.text() == "Elixir.Any" && !protocol.facts().falls_back_to_any) continue;
-      types.push_back(implementation_type(engine, target));
+      const bool is_text =
+          target.text() == "Elixir.List" && protocol.facts().name.text() == "Elixir.String.Chars";
+      types.push_back(is_text ? text_lists(engine) : implementation_type(engine, target));
     }
     // A protocol that nothing here implements is there for the library's users.
     return types.empty() ? types::term() : engine.unite(types);

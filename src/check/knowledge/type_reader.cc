@@ -153,6 +153,14 @@ bool TypeReader::is_fully_known(const TypeExpr& expr, const Bindings& bindings) 
 
 bool TypeReader::has_unknown(const TypeExpr& expr, std::vector<const TypeDefinition*>& seen) {
   if (expr.form == Form::kDynamic || expr.form == Form::kInferred) return true;
+  // In a signature file, dynamic(a) and dynamic(nil) only keep loose code quiet. Static code must handle
+  // them.
+  if (trust_ == Trust::kLibrary && expr.form == Form::kIntersection &&
+      (has_variables(expr) || types::as_atom(outline(expr)))) {
+    return std::ranges::any_of(expr.parts, [&](const TypeExpr* part) {
+      return part->form != Form::kDynamic && has_unknown(*part, seen);
+    });
+  }
   if (expr.form == Form::kTerm) return trust_ != Trust::kStatic;
   if (expr.form == Form::kNamed && knowledge_.protocol_of(expr) != nullptr) return trust_ != Trust::kStatic;
   if (expr.form == Form::kNamed) {

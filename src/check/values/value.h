@@ -45,7 +45,7 @@ struct Value {
 
   bool is_probed = false;  // A predicate that the types cannot follow has been asked about it.
 
- bool operator==(const Value&) const = default;
+  bool operator==(const Value&) const = default;
   bool arrives() const { return !type.is_none(); }
 };
 

@@ -60,6 +60,7 @@ defmodule Abstract.Protocols do
   def generated, do: for(x <- "abc", do: x) # error[missing-implementation]: Enumerable
   def collected(xs), do: for(x <- xs, into: %Plain{}, do: x) # error[missing-implementation]: Collectable
   def interpolated, do: "#{%{a: 1}}" # error[missing-implementation]: String.Chars
+  def options(size), do: "#{[size: size]}" # error[missing-implementation]: String.Chars
   def joined, do: Enum.join([{1, 2}], ",") # error[missing-implementation]: String.Chars
   def accessed, do: %Plain{}[:value] # error[missing-implementation]: Access
 

@@ -141,6 +141,18 @@ defmodule Static.Functions do
   # $ [integer()] -> integer()
   def found(ns), do: Enum.find(ns, &(&1 > 0)) # error[bad-return]: nil
 
+  # $ [integer()] -> integer()
+  def third(ns), do: Enum.at(ns, 2) # error[bad-return]: nil
+
+  # $ ([atom()], [atom()]) -> non_empty_list(atom())
+  def difference(xs, ys), do: xs -- ys # error[bad-return]: []
+
+  # $ ((atom() -> integer()) -> atom()) -> atom()
+  def passes_lambda(f), do: f.(fn x -> byte_size(x) end) # error[bad-argument]
+
+  # $ (a, a or {a}) -> %{first: a, second: a} when a: term()
+  def no_example(_, x), do: %{first: x, second: x} # error[bad-return]
+
   # $ [integer() or atom()] -> {[integer()], [atom()]}
   def split(xs), do: Enum.split_with(xs, &is_integer/1)
 
