@@ -27,7 +27,7 @@ def write_project(folder: Path, modules: int, functions: int) -> Path:
 
 
 def sample_function(module: int, number: int) -> str:
-    inner = f"M{(module - 1) // 2}.f{number}(rest, options)" if module else "{:ok, length(rest)}"
+    inner = f"M{(module - 1) // 2}.f{number}(rest, options)" if module else "Enum.fetch(rest, 0)"
     return f"""
   def f{number}([], _options), do: {{:error, :empty}}
 
@@ -84,7 +84,7 @@ def run(bench: Bench, ebins: list[Path]) -> None:
     erlang = sorted(installed.otp.glob("syntax_tools-*/ebin")) + sorted(
         installed.otp.glob("parsetools-*/ebin")
     )
-    everything = six + sorted(installed.otp.glob("*/ebin"))
+    everything = six + sorted({beam.parent for beam in installed.otp.glob("*/ebin/*.beam")})
 
     bench.heading(installed.name)
     one_ebin = one_module / "_build/dev/lib/sample/ebin"

@@ -36,9 +36,13 @@ def run_python(bench: Bench) -> None:
     library = Path(sysconfig.get_path("stdlib"))
     bench.heading(f"Python {sysconfig.get_python_version()}")
     for name in ("timeit.py", "email", "idlelib"):
-        path = library / name
-        if not path.exists():
+        if not (library / name).exists():
             continue
+        # mypy refuses a source that lies beside the library's own typing.py.
+        path = bench.work / "python" / name
+        if not path.exists():
+            path.parent.mkdir(exist_ok=True)
+            output_of("cp", "-RL", library / name, path)
         command = [
             "mypy",
             "--check-untyped-defs",
