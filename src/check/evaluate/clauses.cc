@@ -19,6 +19,8 @@ constexpr size_t kLongestLookBack = 24;
 // Past this growth, a loose subject stops losing what earlier clauses took.
 constexpr uint32_t kLargestRemainderGrowth = 120;
 
+constexpr size_t kMostShapeSplits = 16;
+
 // What is left for the later clauses. Loose code tracks it argument by argument, which keeps the types
 // small; static code also tracks the exact set of argument tuples.
 class Remainder {
@@ -133,6 +135,35 @@ Conditions given_skipped(Frame& frame, const Clause& clause, const Head& head) {
   return skipped;
 }
 
+size_t count_variables(const Expr& pattern) {
+  size_t count = pattern.form == core::Form::kVariable ? 1 : 0;
+  for (const Expr* part : pattern.operands) count += count_variables(*part);
+  return count;
+}
+
+// Static code takes a union of tuples or maps apart one shape at a time, so that its parts stay tied.
+void for_each_shape(Frame& frame, const Clause& clause, const Values& values,
+                    absl::FunctionRef<void(ValueSpan)> branch) {
+  uint32_t& splits = frame.task.splits;
+  for (size_t index = 0; index < values.size() && frame.is_strict; ++index) {
+    const Value& value = values[index];
+    if (!value.is_static || !has_only(value.type, types::kTuple | types::kMap) ||
+        count_variables(*clause.patterns[index]) < 2)
+      continue;
+    const std::vector<Type> shapes = frame.engine.members(value.type);
+    if (shapes.size() < 2 || splits * shapes.size() > kMostShapeSplits) continue;
+    splits *= shapes.size();
+    Values shaped = values;
+    for (const Type shape : shapes) {
+      shaped[index] = retype(frame.engine, value, shape);
+      branch(shaped);
+    }
+    splits /= shapes.size();
+    return;
+  }
+  branch(values);
+}
+
 Value enter_clause(Frame& frame, const Matching& matching, const MatchedClause& matched,
                    const Conditions& guards, absl::FunctionRef<Value(const MatchedClause&)> body) {
   const Clause& clause = matched.clause;
@@ -169,9 +200,11 @@ Value match_clauses(Frame& frame, std::span<const Clause> clauses, const Matchin
     reached.push_back(values.has_value());
     if (!values) continue;
     for_each_way(frame, head.guards, [&](const Conditions& guards) {
-      const bool is_entered = assume(frame, earlier_guards_fail);
-      branches.add(is_entered ? enter_clause(frame, matching, {clause, head, *values}, guards, body)
-                              : Value());
+      for_each_shape(frame, clause, *values, [&](ValueSpan shaped) {
+        const bool is_entered = assume(frame, earlier_guards_fail);
+        branches.add(is_entered ? enter_clause(frame, matching, {clause, head, shaped}, guards, body)
+                                : Value());
+      });
     });
     if (matching.site != nullptr && !clause.guards.empty())
       earlier_guards_fail = both(frame.engine, earlier_guards_fail, given_skipped(frame, clause, head));

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "check/evaluate/calls.h"
 #include "check/evaluate/demands.h"
 #include "check/evaluate/intrinsics.h"
 #include "check/flow/guard_functions.h"
@@ -99,7 +100,7 @@ IntegerBounds negated(IntegerBounds bounds) {
   return {flip(bounds.greatest), flip(bounds.least)};
 }
 
-// Only the sign of a sum or product is kept, so that loops settle at once.
+// Of an endless range only the sign is kept, so that loops settle at once.
 Type integer_result(const Call& call) {
   const char operation = call.name.name.text()[0];
   IntegerBounds right = types::integer_bounds(call.arguments.back().type);
@@ -107,6 +108,9 @@ Type integer_result(const Call& call) {
   if (call.arguments.size() == 1) return types::integers(right.least, right.greatest);
   const IntegerBounds left = types::integer_bounds(call.arguments[0].type);
   std::optional<int64_t> least = add(left.least, right.least);
+  const std::optional<int64_t> greatest = add(left.greatest, right.greatest);
+  if (operation != '*' && greatest)
+    return types::integers(least, least ? greatest : std::max<int64_t>(*greatest, -1));
   if (operation == '*')
     least = least && *left.least >= 0 && *right.least >= 0
                 ? std::optional(std::min(*left.least, *right.least))
@@ -137,6 +141,15 @@ Answer arithmetic(Frame& frame, const Call& call) {
   }
   result.is_generic = possible == kNumberKinds && std::ranges::any_of(call.arguments, &Value::is_generic);
   return result;
+}
+
+// `rem` and `band` keep their result below a right side that is not negative. Only static code can tell.
+Answer bounded_by_right(Frame& frame, const Call& call) {
+  const IntegerBounds right = types::integer_bounds(call.arguments[1].type);
+  if (!frame.is_strict || !right.least || *right.least < 0 || !right.greatest) return std::nullopt;
+  const bool is_mask = call.name.name.text() == "band";
+  const int64_t greatest = is_mask ? *right.greatest : std::max<int64_t>(*right.greatest - 1, 0);
+  return narrow(frame.engine, call_declared(frame, call), types::integers(is_mask ? 0 : -greatest, greatest));
 }
 
 std::optional<size_t> tuple_index(const Value& position) {
@@ -226,6 +239,8 @@ constexpr IntrinsicEntry kEntries[] = {
     {"erlang", "+", 2, arithmetic},
     {"erlang", "-", 2, arithmetic},
     {"erlang", "*", 2, arithmetic},
+    {"erlang", "rem", 2, bounded_by_right},
+    {"erlang", "band", 2, bounded_by_right},
     {"erlang", "element", 2, element},
     {"erlang", "setelement", 3, set_element},
     {"erlang", "hd", 1, list_part<&Engine::head>},

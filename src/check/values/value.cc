@@ -20,6 +20,18 @@ const Origin* either(const Origin* left, const Origin* right, Arena* origins) {
   return origins->make<Origin>(Origin{.form = Origin::Form::kEither, .first = left, .second = right});
 }
 
+// Merging many structs field by field would give one map with the fields of them all.
+Type widened(Engine& engine, Type type, const types::WideningLimits& limits) {
+  if (has_some(type, types::kMap) && types::size_of(type) > limits.shapes) {
+    const Type names = engine.lookup(type, known().struct_key).value;
+    const std::optional<std::vector<Symbol>> listed = engine.atoms(names);
+    if (listed && listed->size() > limits.shapes)
+      type = engine.unite(engine.subtract(type, known().any_struct),
+                          map_with(engine, known().struct_key, names));
+  }
+  return engine.widen(type, limits);
+}
+
 Value map_types(Value value, absl::FunctionRef<Type(Type)> coarsen) {
   const Type type = coarsen(value.type);
   if (!value.definite.is_none())
@@ -89,13 +101,13 @@ Value widen(Engine& engine, Value value) {
   const uint32_t largest = value.is_static ? kLargestStaticType : kLargestLooseType;
   if (std::max(types::size_of(value.type), types::size_of(value.definite)) <= largest) return value;
   value.is_static = false;
-  return map_types(value, [&](Type type) { return engine.widen(type, kLimits); });
+  return map_types(value, [&](Type type) { return widened(engine, type, kLimits); });
 }
 
 Value accelerate(Engine& engine, Value value) {
   return map_types(value, [&](Type type) {
     const Type general = engine.generalise(type);
-    return value.is_static ? general : engine.widen(general, kLoopLimits);
+    return value.is_static ? general : widened(engine, general, kLoopLimits);
   });
 }
 

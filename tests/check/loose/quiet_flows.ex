@@ -161,7 +161,7 @@ defmodule Flows do
   def ranks, do: Enum.map(@levels, &(@ranks[&1] + 1))
   def merged(opts), do: Keyword.merge(@defaults, opts)[:size] + 1
   def validated_options(opts), do: Keyword.validate!(opts, @defaults)[:size] + 1
-  def prefixed(text), do: if(@prefix, do: @prefix <> text, else: text)
+  def prefixed(text), do: if(@prefix, do: String.trim(@prefix) <> text, else: text)
   def origin, do: point(point(x: 1), :x) + 1
 
   @spec with_default(size: integer()) :: integer()
