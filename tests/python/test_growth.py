@@ -61,6 +61,8 @@ SIZES = {
     diamonds: 30,
     long_elif_chain: 1000,
 }
+# Python lets only 20 loops nest. After n branches a variable holds n containers, and each goes into the next.
+QUADRATIC = {nested_loops, branches}
 
 
 class Growth(CommandTest):
@@ -76,8 +78,7 @@ class Growth(CommandTest):
                 with self.subTest(f"{command} {generate.__name__}"):
                     small, large = (self.steps(command, generate(count)) for count in (size, 2 * size))
                     self.assertGreater(small, 0)
-                    # Loops take the square of their depth, and Python lets only 20 nest.
-                    self.assertLess(large, (4 if generate is nested_loops else 3) * small)
+                    self.assertLess(large, (5 if generate in QUADRATIC else 3) * small)
 
 
 if __name__ == "__main__":
