@@ -20,6 +20,8 @@ using Role = Matching::Role;
 
 // Lambdas that are written one inside another nest far less; this ends self-application.
 constexpr uint32_t kDeepestLambdaCall = 24;
+// A lambda that applies itself in several places takes exponential time, so one deep descent is all it gets.
+constexpr uint32_t kDeepestAfterCut = 4;
 
 size_t arity_of(const Expr& function) {
   return function.form == Form::kLambda ? function.clauses[0].patterns.size() : function.integer;
@@ -30,7 +32,8 @@ Value run_lambda(Callable& callable, ValueSpan arguments, Role role,
                  absl::FunctionRef<Value(const MatchedClause&)> body) {
   Frame& frame = *callable.frame;
   const Expr& lambda = *callable.expr;
-  if (frame.task.nesting == kDeepestLambdaCall) {
+  const bool was_cut = frame.task.fallbacks[static_cast<size_t>(Fallback::kUnsettledRecursion)] != 0;
+  if (frame.task.nesting >= (was_cut ? kDeepestAfterCut : kDeepestLambdaCall)) {
     frame.task.count(Fallback::kUnsettledRecursion);
     return dynamic();
   }
