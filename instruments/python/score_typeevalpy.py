@@ -1,7 +1,8 @@
 """Counts the facts of TypeEvalPy's micro-benchmark that `vennet infer --format json` gives exactly.
 
 A fact matches if vennet names the same thing at the same line and column, with the same set of outer classes.
-That is TypeEvalPy's own rule. BENCHMARK is its folder micro-benchmark/python_features.
+That is TypeEvalPy's own rule, except that what stands before a name's last dot is not compared.
+BENCHMARK is its folder micro-benchmark/python_features.
 """
 
 import argparse

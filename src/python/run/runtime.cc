@@ -209,7 +209,8 @@ size_t Runtime::variety(Value value) {
 Value Runtime::blur(Value value) {
   if (variety(value) <= kMaxVariety) return value;
   heap.count_fallback("too many unrelated classes", interpreter.expr());
-  return universe.unknown();
+  // With `object`, so that it is not taken for more of whatever else arrives.
+  return universe.unite(universe.unknown(), instance(classes.object));
 }
 
 void Runtime::speculate(const Object* closure, std::span<const Value> parameters) {

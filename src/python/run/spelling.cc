@@ -77,7 +77,10 @@ Value parameter_of(Runtime& runtime, PyFunction& function, size_t index) {
 }
 
 Value settled(Runtime& runtime, Value value) {
-  return value.is_vague() && runtime.variety(value) == 1 ? runtime.known(value) : value;
+  return value.is_vague() && runtime.variety(value) == 1 &&
+                 !value.contains(runtime.instance(runtime.classes.object).only())
+             ? runtime.known(value)
+             : value;
 }
 
 std::string Speller::spell(Value value) {
@@ -100,6 +103,11 @@ std::string Speller::spell(const Description& description) {
     return alternative.kind != Alternative::Kind::kObject;
   };
   if (static_cast<size_t>(std::ranges::count_if(description.alternatives, is_named)) > kMaxMembers)
+    return unknown();
+  const auto is_any_object = [&](const Alternative& alternative) {
+    return alternative.kind == Alternative::Kind::kInstance && alternative.type == &runtime_.classes.object;
+  };
+  if (description.has_unknown && std::ranges::any_of(description.alternatives, is_any_object))
     return unknown();
   Strings members;
   std::vector<const Object*> callables;
