@@ -10,6 +10,8 @@ namespace {
 
 // Each call looks at every arrow, so the later clauses of a longer function are merged in groups.
 constexpr size_t kMostArrows = 48;
+// Past this many literals, a domain is widened to their kinds anyway.
+constexpr ptrdiff_t kFewestTableRows = 512;
 constexpr uint32_t kLargestDomain = 150;
 constexpr types::WideningLimits kDomainLimits{.depth = 3, .literals = 256, .shapes = 24};
 
@@ -23,6 +25,17 @@ Value published(Engine& engine, Value value) {
   value.callable = nullptr;
   value.is_probed = false;
   return widen(engine, value);
+}
+
+// The leading clauses that match literals alone, if they are so many that they are data.
+std::span<const core::Clause> leading_table(std::span<const core::Clause> clauses) {
+  const auto is_literal = [](const core::Expr* pattern) {
+    return pattern->form == core::Form::kInteger || pattern->form == core::Form::kString;
+  };
+  const auto end = std::ranges::find_if_not(clauses, [&](const core::Clause& clause) {
+    return clause.guards.empty() && std::ranges::all_of(clause.patterns, is_literal);
+  });
+  return clauses.first(end - clauses.begin() >= kFewestTableRows ? end - clauses.begin() : 0);
 }
 
 class SummaryBuilder {
@@ -42,6 +55,24 @@ class SummaryBuilder {
     if (!split_predicate(arrow)) summary_.arrows.push_back(std::move(arrow));
     // The clauses have nothing to tell each other.
     return {};
+  }
+
+  // One arrow for the clauses of a table.
+  void add_table(std::span<const core::Clause> rows) {
+    InferredArrow arrow;
+    for (size_t index = 0; index < rows[0].patterns.size(); ++index) {
+      Kinds kinds = 0;
+      for (const core::Clause& row : rows)
+        kinds |= types::kinds_of(literal_type(frame_, *row.patterns[index])->type);
+      arrow.head.push_back(types::of_kinds(kinds));
+    }
+    arrow.domain = arrow.head;
+    for (const core::Clause& row : rows) {
+      const Type result = evaluate(frame_, *row.body).type;
+      if (!engine_.is_subtype(result, arrow.result.type))
+        arrow.result = accelerate(engine_, join(engine_, arrow.result, dynamic(result)));
+    }
+    summary_.arrows.push_back(std::move(arrow));
   }
 
   void merge_surplus() {
@@ -118,7 +149,11 @@ Summary infer_summary(Task& task, Function& function, Voice voice, bool is_recur
   frame.summary = &summary;
   SummaryBuilder builder(frame, summary);
   const Values parameters(arity, {.type = known().term, .is_generic = true});
-  match_clauses(frame, body.clauses, {Matching::Role::kFunction, parameters},
+  // Only the user's own code is searched for rows that repeat.
+  const std::span<const core::Clause> table =
+      voice == Voice::kSilent ? leading_table(body.clauses) : std::span<const core::Clause>();
+  if (!table.empty()) builder.add_table(table);
+  match_clauses(frame, body.clauses.subspan(table.size()), {Matching::Role::kFunction, parameters},
                 [&](const MatchedClause& matched) { return builder.add_clause(matched); });
   builder.merge_surplus();
   summary.receives = frame.mailbox.inherited;

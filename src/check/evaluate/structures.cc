@@ -15,6 +15,24 @@ using core::SegmentType;
 constexpr size_t kLongestExactList = 10;
 constexpr size_t kMostDistinctValues = 48;
 
+// A shorter list of integers may be a record of its own.
+constexpr size_t kShortestCharlist = 4;
+
+bool is_charlist(const Expr& list) {
+  return list.form == core::Form::kList && list.operands.size() >= kShortestCharlist &&
+         std::ranges::all_of(list.operands,
+                             [](const Expr* element) { return element->form == core::Form::kInteger; });
+}
+
+// Which character stands where tells nothing, and costs a type for each.
+Value evaluate_charlist(Frame& frame, const Expr& list) {
+  const auto [least, greatest] = std::ranges::minmax(list.operands, {}, &Expr::integer);
+  const Type characters = types::integers(least->integer, greatest->integer);
+  Value value = frame.built(frame.engine.non_empty_list(characters, known().empty_list), list);
+  value.is_constant = true;
+  return value;
+}
+
 Type segment_takes(const Expr& segment) {
   switch (segment.segment) {
     case SegmentType::kFloat:
@@ -54,6 +72,7 @@ Value evaluate_tuple(Frame& frame, const Expr& tuple) {
 
 Value evaluate_list(Frame& frame, const Expr& list) {
   Engine& engine = frame.engine;
+  if (is_charlist(list) && !frame.is_strict) return evaluate_charlist(frame, list);
   Values parts;
   if (!evaluate_all(frame, list.operands, parts)) return {};
   if (list.form == core::Form::kList) {

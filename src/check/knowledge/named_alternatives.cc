@@ -141,8 +141,15 @@ class AlternativeReader {
     all.unfolded.push_back(&expr);
     if (definition->form == TypeDefinition::Form::kAbstract) return add(reader_.outline(expr), place, all);
     const Place inner{authority_of(definition->module), definition, &expr, &place};
-    if (definition->form != TypeDefinition::Form::kOpaque)
-      return gather(*definition->body, inner, depth, all);
+    if (definition->form != TypeDefinition::Form::kOpaque) {
+      const size_t before = all.members.size();
+      gather(*definition->body, inner, depth, all);
+      if (all.members.size() != before + 1) return;
+      // A name for one member, such as String.t(), is a case of whoever lists it.
+      const Type only = all.members.back().type;
+      all.members.back() = {only, place.authority, is_tag(only, place.authority)};
+      return;
+    }
     // Counting what is hidden as one level down ends a type that is defined as itself.
     const Type hidden = read(*definition->body, inner, depth + 1);
     const Type branded = engine_.intersect(hidden, types::variable(abstract_name(*definition)));

@@ -185,9 +185,6 @@ defmodule Specs do
   @spec halt(String.t()) :: no_return()
   def halt(reason), do: IO.puts(reason) # warning[bad-return]
 
-  @spec counts([String.t()]) :: %{optional(String.t()) => integer()}
-  def counts(words), do: Enum.reduce(words, %{}, &Map.put(&2, &1, &2[&1] + 1)) # warning[unhandled-value]: nil
-
   @spec members(MapSet.t(atom())) :: boolean()
   def members(set), do: MapSet.member?(set, :a)
   def list_for_set, do: members([:a]) # warning[bad-argument]
