@@ -88,7 +88,7 @@ void Heap::write(Cell& cell, Value value) {
   while (!pending_.empty()) {
     const auto [target, added] = pending_.back();
     pending_.pop_back();
-    ++writes_;
+
     if (!absorb(*target, added)) continue;
     notify(*target);
     for (Cell* follower : target->followers) pending_.emplace_back(follower, target->value);

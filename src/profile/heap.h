@@ -140,7 +140,7 @@ class Heap {
   std::vector<Cell*> starved_;
   std::vector<std::pair<Cell*, Value>> pending_;
   bool is_writing_ = false;
-  uint64_t writes_ = 0;
+
   bool doubts_mixtures_ = false;
   std::deque<Context*> dirty_;
   Context* reader_ = nullptr;

@@ -51,8 +51,8 @@ class Interpreter {
   // Holds until the context runs again. A null `expr` is the running one.
   void report(Finding finding);
 
-  // Expressions evaluated and values written: the work done, the same on any machine.
-  uint64_t steps() const { return steps_ + heap_.writes_; }
+  // Expressions evaluated: the work done, the same on any machine.
+  uint64_t steps() const { return steps_; }
   // What a kRecord has seen, in all contexts.
   static Value recorded(const Expr& record) { return record.cache; }
   // What a parameter holds (the container, for a rest) and what the function returns, in all contexts.

@@ -36,7 +36,7 @@ std::vector<profile::Revelation> revelations(Machine& machine) {
 
 void write_signatures(Machine& machine, const Program& program, const profile::Request& request,
                       profile::Outcome& outcome) {
-  DeclarationWriter writer(machine);
+  DeclarationWriter writer(machine, request.job == Job::kInferJson);
   for (SourceFile* file : program.files()) {
     if (!file->is_input || file->is_test) continue;
     Declarations written = writer.write(*file);

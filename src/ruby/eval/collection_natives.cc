@@ -8,14 +8,6 @@
 namespace vennet::ruby {
 namespace {
 
-// The cells of a Hash that hold what `Hash.new` was given.
-Symbol default_value() {
-  return Symbol("default");
-}
-Symbol default_block() {
-  return Symbol("default_proc");
-}
-
 bool is_plain(const Invocation& call, size_t count) {
   return call.arguments.positional.size() == count && call.arguments.rest.empty() &&
          call.arguments.keywords.empty();
@@ -72,7 +64,7 @@ NativeResult copy(Machine& machine, const Invocation& call) {
   if (machine.is_hash(original)) {
     const Object* hash = machine.heap.table(machine.interpreter.site(), *machine.core.hash);
     machine.merge_into(hash, original->value);
-    for (const Symbol name : {default_value(), default_block()})
+    for (const Symbol name : {machine.names.default_value, machine.names.default_block})
       machine.heap.connect(machine.heap.cell(original, name), machine.heap.cell(hash, name));
     return hash->value;
   }
@@ -174,10 +166,10 @@ NativeResult new_hash(Machine& machine, const Invocation& call) {
   if (!machine.is_hash(call.receiver)) return std::nullopt;
   if (!call.arguments.positional.empty()) {
     const Value value = machine.loosen(call.arguments.positional[0]);
-    machine.heap.write(machine.heap.cell(call.receiver, default_value()), value);
+    machine.heap.write(machine.heap.cell(call.receiver, machine.names.default_value), value);
     machine.heap.grow(call.receiver, 1, value);
   }
-  machine.heap.write(machine.heap.cell(call.receiver, default_block()), call.arguments.block);
+  machine.heap.write(machine.heap.cell(call.receiver, machine.names.default_block), call.arguments.block);
   return call.receiver->value;
 }
 
@@ -195,10 +187,11 @@ NativeResult hash_read(Machine& machine, const Invocation& call) {
                          machine.heap.field(hash, key.only()) != nullptr;
     return is_sure ? value : machine.universe.unite(value, machine.builtins.implicit_nil);
   }
-  if (const Value block = machine.heap.watch(machine.heap.cell(hash, default_block())); !block.empty()) {
+  if (const Value block = machine.heap.watch(machine.heap.cell(hash, machine.names.default_block));
+      !block.empty()) {
     return machine.universe.unite(value, machine.call_value(block, {.positional = {hash->value, key}}));
   }
-  const bool has_default = !machine.heap.watch(machine.heap.cell(hash, default_value())).empty();
+  const bool has_default = !machine.heap.watch(machine.heap.cell(hash, machine.names.default_value)).empty();
   return has_default ? value : machine.universe.unite(value, machine.builtins.implicit_nil);
 }
 

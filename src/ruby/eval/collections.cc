@@ -93,8 +93,8 @@ Value Machine::splat_elements(Value value) {
     if (is_array(object)) {
       const bool is_empty = heap.is_shaped(object) && object->contents->positions.empty();
       universe.add(all, is_empty ? Value() : heap.argument(object, 0));
-    } else if (!object->is_vague() && world.find_method(*class_of(object), Symbol("to_a")) != nullptr) {
-      for (const Object* array : send_quietly(Symbol("to_a"), {.self = object->value})) {
+    } else if (!object->is_vague() && world.find_method(*class_of(object), names.to_a) != nullptr) {
+      for (const Object* array : send_quietly(names.to_a, {.self = object->value})) {
         universe.add(all, is_array(array) ? heap.argument(array, 0) : universe.vague_like(array->value));
       }
     } else {
@@ -111,7 +111,7 @@ Value Machine::element(Value value, Place place) {
     if (object->is_vague() || object->tag == kImplicitNil) {
       universe.add(result, object->value);
     } else if (!is_array(object)) {
-      const bool converts = world.find_method(*class_of(object), Symbol("to_ary")) != nullptr;
+      const bool converts = world.find_method(*class_of(object), names.to_ary) != nullptr;
       universe.add(result, converts           ? splat_elements(object->value)
                            : place.index == 0 ? object->value
                                               : loose_nil_);

@@ -17,9 +17,9 @@ constexpr size_t kMaxNameLength = 80;
 
 void Machine::start() {
   const auto named = [&](std::string_view name) { return &world.core(name); };
-  core = {named("NilClass"), named("Array"),   named("Hash"),   named("String"),
-          named("Symbol"),   named("Integer"), named("Float"),  named("Numeric"),
-          named("Proc"),     named("Range"),   named("Regexp"), named("Enumerable")};
+  core = {named("NilClass"), named("Array"),      named("Hash"),      named("String"), named("Symbol"),
+          named("Integer"),  named("Float"),      named("Numeric"),   named("Proc"),   named("Range"),
+          named("Regexp"),   named("Enumerable"), named("Exception"), named("Class")};
   core.symbol->max_literals = kMaxSymbols;
   core.nil->truth = world.core("FalseClass").truth = Truth::kFalse;
   loose_nil_ = universe.special(kLooseNil, core.nil, {}, nullptr, nullptr, Truth::kFalse)->value;

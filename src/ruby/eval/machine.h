@@ -156,8 +156,13 @@ class Machine final : public profile::Language {
   Resolver resolver{world, universe, builtins, loose_nil_};
   struct Core {
     Module *nil, *array, *hash, *string, *symbol, *integer, *floating, *numeric, *proc, *range, *regexp,
-        *enumerable;
+        *enumerable, *exception, *type;
   } core{};
+  // Those that hot paths need.
+  struct Names {
+    Symbol each{"each"}, to_a{"to_a"}, to_ary{"to_ary"}, case_equals{"==="}, default_value{"default"},
+        default_block{"default_proc"};
+  } names;
   // Whether a dummy is taken for what its use suggests. That serves signatures, and must not cause reports.
   bool guesses = false;
   bool reports = false;
@@ -223,7 +228,7 @@ class Machine final : public profile::Language {
   // narrowing.cc
   profile::Split split_by_class(Value subject, Module& type, bool is_exact);
   profile::Split split_by_object(Value subject, const Object* pattern);
-  profile::Split split_by_method(Value subject, Value names);
+  profile::Split split_by_method(Value subject, Value asked);
   profile::Split split_by_length(Value subject, Place place);
   profile::Split split_by_key(Value subject, const Object* key);
   profile::Split split_by_tag(Value subject, const Object* key, const Object* tag);

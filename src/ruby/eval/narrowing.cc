@@ -41,10 +41,10 @@ Split Machine::split(const Expr& expr, std::span<const Value> operands) {
 bool Machine::is_inexact(const Object* object) {
   if (object->kind != ObjectKind::kInstance && object->kind != ObjectKind::kContainer) return false;
   const Module& type = as_module(*object->type);
-  if (type.is_module || &type == &world.object() || type.name.text() == "Class") return true;
+  if (type.is_module || &type == &world.object() || &type == core.type) return true;
   if (&type == core.string || &type == core.array || &type == core.hash) return false;
   return !type.children.empty() && (type.is_declared || !type.is_instantiated ||
-                                    world.inherits(as_module(*object->type), world.core("Exception")));
+                                    world.inherits(as_module(*object->type), *core.exception));
 }
 
 Split Machine::split_by_class(Value subject, Module& type, bool is_exact) {
@@ -58,8 +58,8 @@ Split Machine::split_by_class(Value subject, Module& type, bool is_exact) {
     } else if (actual == nullptr ||
                (is_inexact(object) && (world.inherits(type, *actual) || actual->is_module))) {
       // Nothing useful is known of an instance of Object, Class or a bare module.
-      const bool is_too_wide = world.inherits(world.core("Class"), type) ||
-                               (type.is_module && type.is_library) || type.is_placeholder;
+      const bool is_too_wide =
+          world.inherits(*core.type, type) || (type.is_module && type.is_library) || type.is_placeholder;
       universe.add(narrower, is_too_wide ? object->value
                                          : solver.any_instance(type, universe.vague_like(object->value)));
       // It may be of a subclass, with more methods.
@@ -82,7 +82,7 @@ Split Machine::split_by_object(Value subject, const Object* pattern) {
   const bool is_plain = is_unique || type == core.string || type == core.symbol || type == core.integer;
   if (!is_plain) {
     if (type != nullptr && !type->is_library)
-      send_quietly(Symbol("==="), {.self = pattern->value, .positional = {subject}});
+      send_quietly(names.case_equals, {.self = pattern->value, .positional = {subject}});
     if (pattern->kind == ObjectKind::kClosure) call_value(pattern->value, {.positional = {subject}});
     if (type != core.regexp) return {type == core.range ? without_nil(subject) : subject, subject};
     const auto is_text = [&](const Object* object) {
@@ -114,8 +114,9 @@ Split Machine::split_by_pattern(Value subject, Value patterns) {
   Split parts;
   for (const Object* pattern : patterns) {
     Split one;
-    const Method* equals =
-        pattern->kind == ObjectKind::kClass ? world.find_method(*class_of(pattern), Symbol("===")) : nullptr;
+    const Method* equals = pattern->kind == ObjectKind::kClass
+                               ? world.find_method(*class_of(pattern), names.case_equals)
+                               : nullptr;
     if (pattern->is_vague()) {
       // It is likely a class that we cannot see.
       one = {pattern->value, subject};
@@ -130,8 +131,8 @@ Split Machine::split_by_pattern(Value subject, Value patterns) {
   return parts;
 }
 
-Split Machine::split_by_method(Value subject, Value names) {
-  const Object* name = names.only();
+Split Machine::split_by_method(Value subject, Value asked) {
+  const Object* name = asked.only();
   if (name == nullptr || name->kind != ObjectKind::kLiteral) return {subject, subject};
   Split parts;
   for (const Object* object : subject) {

@@ -312,9 +312,9 @@ Value Machine::invoke_declared(Method& method, Symbol name, const Arguments& giv
       owner.attached != receiver->type) {
     return construct(as_module(*receiver->type), given);
   }
-  if (is_array(receiver) && reorders(name.text())) heap.dissolve(receiver);
+  if (is_array(receiver) && receiver->contents->is_shaped && reorders(name.text())) heap.dissolve(receiver);
   if (&owner == core.enumerable && !class_of(receiver)->is_library) {
-    send_quietly(Symbol("each"),
+    send_quietly(names.each,
                  {.self = given.self, .block = collector(heap.cell(receiver, owner.parameters[0]))});
   }
   const profile::Callee callee{resolver.signatures(method), &owner, stores_arguments(name.text(), owner)};

@@ -251,7 +251,7 @@ void DeclarationWriter::write_method(Method& method, Body& body) {
   if (is_plain && (write_attribute(method, body) || write_alias(method, body))) return;
 
   std::vector<std::string> overloads = overloads_of(method, body);
-  if (method.code != nullptr) {
+  if (makes_records_ && method.code != nullptr) {
     records_.push_back(report::render_json({{"file", display_path(file_->path)},
                                             {"line", method.code->position.line},
                                             {"module", std::string(body.module.name.text())},

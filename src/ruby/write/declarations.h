@@ -13,7 +13,8 @@ struct Declarations {
 // it says in the first.
 class DeclarationWriter {
  public:
-  explicit DeclarationWriter(Machine& machine) : machine_(machine), world_(machine.world) {}
+  DeclarationWriter(Machine& machine, bool makes_records)
+      : machine_(machine), world_(machine.world), makes_records_(makes_records) {}
 
   Declarations write(const SourceFile& file);
 
@@ -46,6 +47,7 @@ class DeclarationWriter {
 
   Machine& machine_;
   World& world_;
+  bool makes_records_;
   const SourceFile* file_ = nullptr;
   Lines records_;
   Lines foreign_;  // What the file adds to classes that it does not open.
