@@ -35,7 +35,7 @@ def run_ruby(bench: Bench) -> None:
 def run_python(bench: Bench) -> None:
     library = Path(sysconfig.get_path("stdlib"))
     bench.heading(f"Python {sysconfig.get_python_version()}")
-    for name in ("timeit.py", "email", "idlelib"):
+    for name in ("timeit.py", "email", "asyncio"):
         if not (library / name).exists():
             continue
         # mypy refuses a source that lies beside the library's own typing.py.
