@@ -109,6 +109,14 @@ bool is_worth_specialising(const Frame& frame, const Function& function, ValueSp
 // The callee fails on what this call gives it.
 void report_on_behalf(Frame& frame, const Call& call, const core::FunctionHead* callee_head, Report inner) {
   if (!may_report(frame, call.site) || frame.protected_by_try > 0) return;
+  // An alternative from inside an argument may go together with another part, which the callee tests.
+  const Type alternative = inner.cause.alternative;
+  const auto is_given = [&](const Value& argument) {
+    return !argument.definite.is_none() && (frame.engine.is_subtype(alternative, argument.definite) ||
+                                            struct_name(frame.engine, argument.type));
+  };
+  if (!alternative.is_none() && alternative != known().term && std::ranges::none_of(call.arguments, is_given))
+    return;
   if (frame.voice == Voice::kOnBehalf) {
     if (std::ranges::any_of(call.arguments, &Value::is_generic)) frame.on_behalf.push_back(std::move(inner));
     return;

@@ -4,6 +4,7 @@
 #include "check/evaluate/demands.h"
 #include "check/flow/tests.h"
 #include "check/knowledge/abstraction.h"
+#include "check/values/alternatives.h"
 
 namespace vennet::check {
 namespace {
@@ -130,6 +131,10 @@ void settle(Frame& frame, std::span<Value* const> accumulators, absl::FunctionRe
     bool has_grown = false;
     for (size_t index = 0; index < before.size(); ++index) {
       Value& accumulator = *accumulators[index];
+      // Where the rest is unknown, so is whether a step's odd result can occur. A forgotten `else` can.
+      if (is_any_data(accumulator.type))
+        accumulator.definite = prune(frame.engine, accumulator.definite,
+                                     frame.engine.unite(known().nil, frame.engine.negate(known().atom)));
       if (is_covered(frame.engine, accumulator, before[index])) continue;
       has_grown = true;
       accumulator = accelerate(frame.engine, accumulator);

@@ -171,7 +171,9 @@ class Coverage {
   // A spec that says [t] where it could say [t, ...] is taken at its word. Erlang's seldom make the choice.
   bool may_be_empty(const Value& subject) const {
     if (frame_.function.module->facts().language != core::Language::kElixir) return false;
-    const bool is_result = subject.origin != nullptr && subject.origin->form == Origin::Form::kReturned;
+    const bool is_result = subject.origin != nullptr && subject.origin->form == Origin::Form::kReturned &&
+                           subject.origin->expr->module &&
+                           subject.origin->expr->module.text().starts_with("Elixir.");
     return is_parameter(subject) || (is_result && subject.is_declared && has_only(subject.type, kListKinds));
   }
 
