@@ -142,7 +142,8 @@ void settle(Frame& frame, std::span<Value* const> accumulators, absl::FunctionRe
       task.count(Fallback::kUnsettledAccumulator);
       accumulator = dynamic();
     }
-    if (!has_grown) return;
+    // A fault makes its result dynamic, which would hide it from the next round. Static ones are certain.
+    if (!has_grown || (frame.is_strict && task.diagnostics.size() > own_reports)) return;
     task.diagnostics.resize(own_reports);
     frame.on_behalf.resize(reports_on_behalf);
   }

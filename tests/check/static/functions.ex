@@ -141,6 +141,9 @@ defmodule Static.Functions do
   # $ [integer()] -> integer()
   def found(ns), do: Enum.find(ns, &(&1 > 0)) # error[bad-return]: nil
 
+  # $ [binary()] -> term()
+  def first_round(texts), do: Enum.reduce(texts, :none, fn text, all -> all <> text end) # error[bad-argument]
+
   # $ [integer()] -> integer()
   def third(ns), do: Enum.at(ns, 2) # error[bad-return]: nil
 
