@@ -88,6 +88,7 @@ class AlternativeReader {
     Members members;
     Type supplied;  // By the arguments of a call, through type variables.
     bool has_unknown = false;
+    size_t tuples = 0;  // That are not the project's Elixir.
     std::vector<const TypeExpr*> unfolded;
   };
 
@@ -103,6 +104,12 @@ class AlternativeReader {
   }
 
   void gather(const TypeExpr& expr, const Place& place, int depth, Union& all) {
+    // No more of a catalogue of tuples, such as a syntax tree's, would be kept.
+    if (place.authority != Authority::kProject && all.tuples > kMostLibraryTags) {
+      all.has_unknown = true;
+      return;
+    }
+    all.tuples += expr.form == Form::kTuple && place.authority != Authority::kProject ? 1 : 0;
     switch (expr.form) {
       case Form::kUnion:
         for (const TypeExpr* part : expr.parts) gather(*part, place, depth, all);
