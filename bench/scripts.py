@@ -39,7 +39,7 @@ def run_python(bench: Bench) -> None:
         if not (library / name).exists():
             continue
         # mypy refuses a source that lies beside the library's own typing.py.
-        path = bench.work / "python" / name
+        path = bench.work / f"python-{Path(name).stem}" / name
         if not path.exists():
             path.parent.mkdir(exist_ok=True)
             output_of("cp", "-RL", library / name, path)
