@@ -23,6 +23,11 @@ bool is_failure_or_other_kind(Engine& engine, Type offending, Type expected) {
 // Nothing if the misfit is not worth a report.
 std::optional<Severity> severity(Frame& frame, const Misfit& misfit, const Demand& demand) {
   if (demand.trust == Trust::kStatic) return Severity::kError;
+  // A struct that is known by no name may be one that the library's users have implemented it for.
+  const bool is_unnamed_struct =
+      demand.protocol && has_only(misfit.offending, types::kMap) &&
+      !frame.engine.atoms(frame.engine.lookup(misfit.offending, known().struct_key).value);
+  if (is_unnamed_struct && !frame.is_strict) return std::nullopt;
   if (demand.trust != Trust::kSpec || demand.protocol || frame.is_strict) return severity_of(frame, misfit);
   const Stray stray = weigh_stray(frame, demand, misfit.offending);
   const bool is_detail = stray == Stray::kSuspect && !misfit.is_always() &&

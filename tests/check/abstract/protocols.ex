@@ -53,6 +53,8 @@ defmodule Abstract.Protocols do
   def derived, do: Derived.tag(%Box{})
   def not_derived, do: Derived.tag(%Plain{}) # error[missing-implementation]
 
+  def other_struct(%Box{}), do: 0
+  def other_struct(%_{} = value), do: Sized.size(value)
   def unknown(value), do: Sized.size(value)
   def through_unknown, do: unknown(:atom) # error[bad-argument]
 
