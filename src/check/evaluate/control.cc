@@ -56,7 +56,7 @@ void assert_type(Frame& frame, const Expr& written, const Value& value, Type typ
   const Types before = frame.summary != nullptr && value.is_generic ? parameter_types(frame) : Types();
   if (root_variable(written) != nullptr) {
     learn(frame, written, type);
-  } else if (written.form == Form::kCall && is_singleton(type)) {
+  } else if ((written.form == Form::kCall || written.form == Form::kOneOf) && is_singleton(type)) {
     assume(frame, given(frame, written, type));
   }
   if (before.empty()) return;

@@ -45,7 +45,8 @@ class Coverage {
     if (matching_.role == Role::kFilter || subjects_.empty()) return;
     if (is_static_) return check_exhaustive();
     const bool is_generated = std::ranges::all_of(list_.clauses, &Clause::generated);
-    if (!is_generated && !is_constant()) check_alternatives(any_reached);
+    if (!is_generated && (!is_constant() || (matching_.role == Role::kLambda && !any_reached)))
+      check_alternatives(any_reached);
   }
 
  private:

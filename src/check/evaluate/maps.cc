@@ -25,6 +25,7 @@ std::string_view key_text(Type key) {
 }
 
 std::optional<Type> nearest_key(Frame& frame, Type map, Type key) {
+  if (!is_field_key(key)) return std::nullopt;
   NearestName nearest(key_text(key));
   std::vector<Type> keys;
   for (const types::MapShape& shape : frame.engine.maps(close_structs(frame.knowledge, frame.engine, map))) {
@@ -213,6 +214,8 @@ Value evaluate_map_update(Frame& frame, const Expr& update) {
   for (size_t index = 0; index < entries.size(); index += 2) {
     const Value& key = entries[index];
     if (is_field_key(key.type) && !require_key(frame, map, key.type, update, written)) continue;
+    if (frame.engine.lookup(map.type, key.type).value.is_none())
+      report_missing_key(frame, map, key.type, {Misfit::Degree::kAlways, map.type}, update);
     map = put_field(frame, map, key, entries[index + 1]);
   }
   return frame.from(map, update, Origin::Form::kDerived);

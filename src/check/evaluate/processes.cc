@@ -193,7 +193,15 @@ Value evaluate_receive(Frame& frame, const core::Expr& receive, const Promise* p
   Mailbox& mailbox = frame.mailbox;
   const bool is_declared = !mailbox.declared.is_none();
   const Value message = is_declared ? frame.built(mailbox.declared, receive) : dynamic();
-  if (!receive.operands.empty()) evaluate(frame, *receive.operands[0]);
+  if (Value timeout = receive.operands.empty() ? Value() : evaluate(frame, *receive.operands[0]);
+      timeout.arrives()) {
+    const Type expected = frame.engine.unite(known().integer, types::atom(Symbol("infinity")));
+    require(frame, timeout,
+            {.site = receive,
+             .written = receive.operands[0],
+             .expected = expected,
+             .what = "the `after` of this `receive`"});
+  }
   Branches branches = frame.branches();
   Values unmatched;
   const Matching matching{

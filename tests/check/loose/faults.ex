@@ -211,6 +211,21 @@ defmodule Loose.Kinds do
     add.(1) # error[bad-call]
   end
 
+  def lambda_clause do
+    size = fn %{} = map -> map_size(map) end # error[missing-clause]: :none
+    size.(:none)
+  end
+
+  def float_timeout(ms) do
+    receive do # error[bad-argument]: float()
+      message -> message
+    after
+      ms / 2 -> nil
+    end
+  end
+
+  def computed_key(name), do: %{%{size: 1} | String.trim(name) => 2} # error[missing-key]
+
   def exception_interpolated(f) do
     f.()
   rescue
