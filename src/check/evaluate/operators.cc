@@ -124,7 +124,8 @@ Answer arithmetic(Frame& frame, const Call& call) {
   bool is_static = frame.is_strict;
   for (size_t index = 0; index < call.arguments.size(); ++index) {
     Value operand = call.arguments[index];
-    if (!require(frame, operand, argument_demand(call, index, known().number))) return dynamic(known().number);
+    if (!require(frame, operand, argument_demand(call, index, known().number)))
+      return dynamic(known().number);
     const auto combine = [](Kinds so_far, Type type) -> Kinds {
       const Kinds kinds = types::kinds_of(type);
       return (so_far & kinds & types::kInteger) | ((so_far | kinds) & types::kFloat);
