@@ -22,7 +22,8 @@ constexpr int kMostRounds = 5;
 
 class InferredArrows final : public Candidates {
  public:
-  InferredArrows(Engine& engine, const Summary& summary) : engine_(engine), summary_(summary) {}
+  InferredArrows(Frame& frame, const Function& function)
+      : worker_(frame.task.worker), engine_(frame.engine), function_(function), summary_(*function.summary) {}
 
   size_t size() const override { return summary_.arrows.size(); }
 
@@ -47,8 +48,22 @@ class InferredArrows final : public Candidates {
                   : engine_.unite(summary_.refused[index], summary_.asserted[index]);
   }
 
+  // A function that fills in defaults takes what the spec of the full one says, and no more surely.
+  void describe(Demand& demand) const override {
+    if (!function_.head->fills_defaults) return;
+    for (const core::Expr* call : function_.module->core().body(*function_.head)->calls) {
+      if (call->name != function_.name.name || call->module != function_.module_name) continue;
+      Function* full =
+          worker_.function(call->module, {call->name, static_cast<uint32_t>(call->operands.size())});
+      const Contract* contract = full != nullptr ? worker_.knowledge.contract(*full) : nullptr;
+      if (contract != nullptr && contract->trust == Trust::kSpec) demand.trust = Trust::kSpec;
+    }
+  }
+
  private:
+  Worker& worker_;
   Engine& engine_;
+  const Function& function_;
   const Summary& summary_;
 };
 
@@ -182,7 +197,7 @@ Value apply_summary(Frame& frame, const Call& call, Function& function) {
   const Summary& summary = *function.summary;
   if (summary.arrows.empty()) return {};
   const size_t reports = frame.task.diagnostics.size();
-  const Selection selection = select(frame, call, InferredArrows(engine, summary));
+  const Selection selection = select(frame, call, InferredArrows(frame, function));
   if (selection.arrows.empty()) return selection.is_refused ? Value() : dynamic();
   inherit_mailbox(frame, call, summary.receives);
   const auto active = std::ranges::find(frame.task.specialisations, &function, &Specialisation::function);

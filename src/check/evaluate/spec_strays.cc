@@ -26,6 +26,23 @@ bool has_only_other_options(Engine& engine, Type given, Type expected) {
   });
 }
 
+// The function that a filler of defaults passes its argument at `index` on to, and the index there.
+std::pair<Function*, size_t> past_defaults(Worker& worker, Function& callee, size_t index) {
+  const core::Body* body = callee.head->fills_defaults ? callee.module->core().body(*callee.head) : nullptr;
+  if (body == nullptr) return {&callee, index};
+  const core::Expr& parameter = *body->clauses[0].patterns[index];
+  for (const core::Expr* call : body->calls) {
+    const auto passed = std::ranges::find_if(call->operands, [&](const core::Expr* operand) {
+      return operand->form == core::Form::kVariable && operand->integer == parameter.integer;
+    });
+    if (call->name != callee.name.name || passed == call->operands.end()) continue;
+    Function* full =
+        worker.function(call->module, {call->name, static_cast<uint32_t>(call->operands.size())});
+    if (full != nullptr && full->module != nullptr) return {full, passed - call->operands.begin()};
+  }
+  return {&callee, index};
+}
+
 }  // namespace
 
 Stray weigh_stray(Frame& frame, const Demand& demand, Type offending) {
@@ -38,14 +55,15 @@ Stray weigh_stray(Frame& frame, const Demand& demand, Type offending) {
     return Stray::kHarmless;
 
   const bool is_other_kind = !has_some(offending, types::kinds_of(demand.expected));
-  const core::Body* body = callee->module->core().body(*callee->head);
+  const auto [taker, index] = past_defaults(frame.task.worker, *callee, demand.index);
+  const core::Body* body = taker->module->core().body(*taker->head);
   if (body == nullptr && is_other_kind) return Stray::kFatal;
   if (body == nullptr)
     return is_other_option(engine, offending, demand.expected) ? Stray::kHarmless : Stray::kSuspect;
-  Frame inner(frame.task, *callee, *body, Voice::kSilent, false);
+  Frame inner(frame.task, *taker, *body, Voice::kSilent, false);
   Stray stray = Stray::kFatal;
   for (const core::Clause& clause : body->clauses) {
-    const Type taken = read_head(inner, clause).possibly[demand.index];
+    const Type taken = read_head(inner, clause).possibly[index];
     if (!engine.overlaps(taken, offending)) continue;
     if (!engine.overlaps(taken, demand.expected)) return Stray::kHarmless;
     stray = Stray::kSuspect;

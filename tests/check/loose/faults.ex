@@ -201,7 +201,7 @@ defmodule Loose.Kinds do
   def reduce_swapped(text), do: Enum.reduce(String.split(text), %{}, fn acc, w -> Map.put(acc, w, 1) end) # error[bad-argument]
   def not_pairs(text), do: text |> String.split() |> Enum.into(%{}) # warning[unhandled-value]
   def flat_not_list(ns), do: Enum.flat_map(ns, fn n -> n + 1 end) # warning[bad-return]
-  def date_for_time, do: DateTime.add(Date.utc_today(), 1) # error[bad-argument]
+  def date_for_time, do: DateTime.add(Date.utc_today(), 1) # warning[bad-argument]
   def nil_and(map), do: Map.get(%{a: 1}, map) and true # error[bad-argument]
   def undefined(text), do: String.trimm(text) # error[undefined-function]: did you mean String.trim/1
   def wrong_arity(text), do: String.replace(text, "a") # error[undefined-function]
