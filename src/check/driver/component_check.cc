@@ -14,8 +14,8 @@ namespace {
 // After this many evaluations, a recursive function's results become dynamic().
 constexpr uint32_t kMostEvaluations = 5;
 
-// In nodes. A larger group of mutually recursive functions is a parser or a compiler's pass, whose results
-// further rounds would only widen.
+// In nodes. A larger group of mutually recursive functions is a parser or a compiler's pass, and
+// settling it would cost more than checking the project. One round leaves its results less exact.
 constexpr size_t kLargestSettledLibraryGroup = 2000;
 
 struct Member {

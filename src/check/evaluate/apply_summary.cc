@@ -8,6 +8,7 @@
 #include "check/evaluate/control.h"
 #include "check/evaluate/processes.h"
 #include "check/evaluate/selection.h"
+#include "check/evaluate/spec_strays.h"
 #include "check/flow/report_builder.h"
 #include "check/values/alternatives.h"
 
@@ -22,7 +23,7 @@ constexpr int kMostRounds = 5;
 
 class InferredArrows final : public Candidates {
  public:
-  InferredArrows(Frame& frame, const Function& function)
+  InferredArrows(Frame& frame, Function& function)
       : worker_(frame.task.worker), engine_(frame.engine), function_(function), summary_(*function.summary) {}
 
   size_t size() const override { return summary_.arrows.size(); }
@@ -50,20 +51,15 @@ class InferredArrows final : public Candidates {
 
   // A function that fills in defaults takes what the spec of the full one says, and no more surely.
   void describe(Demand& demand) const override {
-    if (!function_.head->fills_defaults) return;
-    for (const core::Expr* call : function_.module->core().body(*function_.head)->calls) {
-      if (call->name != function_.name.name || call->module != function_.module_name) continue;
-      Function* full =
-          worker_.function(call->module, {call->name, static_cast<uint32_t>(call->operands.size())});
-      const Contract* contract = full != nullptr ? worker_.knowledge.contract(*full) : nullptr;
-      if (contract != nullptr && contract->trust == Trust::kSpec) demand.trust = Trust::kSpec;
-    }
+    const Contract* contract =
+        worker_.knowledge.contract(*past_defaults(worker_, function_, demand.index).first);
+    if (contract != nullptr && contract->trust == Trust::kSpec) demand.trust = Trust::kSpec;
   }
 
  private:
   Worker& worker_;
   Engine& engine_;
-  const Function& function_;
+  Function& function_;
   const Summary& summary_;
 };
 

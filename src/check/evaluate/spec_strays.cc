@@ -26,7 +26,8 @@ bool has_only_other_options(Engine& engine, Type given, Type expected) {
   });
 }
 
-// The function that a filler of defaults passes its argument at `index` on to, and the index there.
+}  // namespace
+
 std::pair<Function*, size_t> past_defaults(Worker& worker, Function& callee, size_t index) {
   const core::Body* body = callee.head->fills_defaults ? callee.module->core().body(*callee.head) : nullptr;
   if (body == nullptr) return {&callee, index};
@@ -42,8 +43,6 @@ std::pair<Function*, size_t> past_defaults(Worker& worker, Function& callee, siz
   }
   return {&callee, index};
 }
-
-}  // namespace
 
 Stray weigh_stray(Frame& frame, const Demand& demand, Type offending) {
   Engine& engine = frame.engine;

@@ -12,4 +12,7 @@ enum class Stray : uint8_t {
 };
 Stray weigh_stray(Frame& frame, const Demand& demand, Type offending);
 
+// The function that a filler of defaults passes its argument at `index` on to, and the index there.
+std::pair<Function*, size_t> past_defaults(Worker& worker, Function& callee, size_t index);
+
 }  // namespace vennet::check
