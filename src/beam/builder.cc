@@ -170,7 +170,7 @@ const Expr* Builder::block(Exprs steps, Site site) {
 
 const Expr* Builder::binder(Form form, const Expr* pattern, Exprs guards, const Expr* source, Site site) {
   Expr* expr = node(form, site, {source});
-  const std::span<core::Clause> clauses = make_clauses(1);
+  const Slice<core::Clause> clauses = make_clauses(1);
   clauses[0] = {site.position, site.generated, copy(Operands{pattern}), copy(guards)};
   expr->clauses = clauses;
   return expr;

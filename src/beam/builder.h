@@ -54,24 +54,20 @@ class Builder {
 
   explicit Builder(Arena& arena) : arena_(arena) {}
 
-  // Operands are copied, except by `adopt`, which takes those that `make_operands` gave.
-  Expr* adopt(core::Form form, Site site, core::Exprs operands) {
+  // Operands are copied, except by `adopt`.
+  Expr* adopt(core::Form form, Site site, core::ExprSlice operands) {
     ++size_;
-    return arena_.make<Expr>(
-        Expr{.form = form, .generated = site.generated, .position = site.position, .operands = operands});
+    return arena_.make<Expr>(form, site.generated, false, core::SegmentType::kInteger, site.position,
+                             operands);
   }
-  std::span<const Expr*> make_operands(size_t count) { return arena_.make_array<const Expr*>(count); }
+  Slice<const Expr*> make_operands(size_t count) { return arena_.make_slice<const Expr*>(count); }
   Expr* node(core::Form form, Site site) { return adopt(form, site, {}); }
-  Expr* node(core::Form form, Site site, core::Exprs operands) {
-    return adopt(form, site, arena_.copy(operands));
-  }
-  Expr* node(core::Form form, Site site, Operands operands) {
-    return adopt(form, site, arena_.copy(operands));
-  }
-  std::span<core::Clause> make_clauses(size_t count) { return arena_.make_array<core::Clause>(count); }
+  Expr* node(core::Form form, Site site, core::Exprs operands) { return adopt(form, site, copy(operands)); }
+  Expr* node(core::Form form, Site site, Operands operands) { return adopt(form, site, copy(operands)); }
+  Slice<core::Clause> make_clauses(size_t count) { return arena_.make_slice<core::Clause>(count); }
   template <typename Range>
-  auto copy(const Range& range) {
-    return arena_.copy(range);
+  Slice<typename Range::value_type> copy(const Range& range) {
+    return arena_.copy_slice(range);
   }
 
   Expr* atom(Symbol name, Site site);

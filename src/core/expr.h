@@ -4,18 +4,20 @@
 #include <span>
 
 #include "base/position.h"
+#include "base/slice.h"
 #include "base/symbol.h"
 
 namespace vennet::core {
 
 struct Expr;
 using Exprs = std::span<const Expr* const>;
+using ExprSlice = Slice<const Expr* const>;  // As a node holds them. It converts to Exprs.
 
 struct Clause {
   Position position;
   bool generated = false;  // Written by a macro or by the compiler, not by the user.
-  Exprs patterns;
-  Exprs guards;  // Alternatives: each is tried, even if an earlier one raised. None means true.
+  ExprSlice patterns;
+  ExprSlice guards;  // Alternatives: each is tried, even if an earlier one raised. None means true.
   const Expr* body = nullptr;
 };
 
@@ -91,11 +93,13 @@ struct Expr {
   bool local = false;      // A call or reference that may reach private functions.
   SegmentType segment = SegmentType::kInteger;
   Position position;  // A literal has that of the nearest expression or clause around it.
+  ExprSlice operands;
+  Slice<const Clause> clauses;
   Symbol module;
   Symbol name;
   int64_t integer = 0;
-  Exprs operands;
-  std::span<const Clause> clauses;
 };
+// These are most of the memory of a check.
+static_assert(sizeof(Expr) == 48 && sizeof(Clause) == 32);
 
 }  // namespace vennet::core

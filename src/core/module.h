@@ -20,6 +20,13 @@ struct FunctionName {
   }
 };
 
+// What a kCall calls or a kFunctionRef names, in `expr.module`.
+inline FunctionName function_named_by(const Expr& expr) {
+  const bool is_call = expr.form == Form::kCall;
+  return {expr.name,
+          is_call ? static_cast<uint32_t>(expr.operands.size()) : static_cast<uint32_t>(expr.integer)};
+}
+
 // What is known of a function without reading its body. Macros go by "MACRO-name", with the caller's
 // environment as a further first parameter, as in their specs.
 struct FunctionHead {

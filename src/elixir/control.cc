@@ -44,7 +44,7 @@ Lowering::Head Lowering::split_head(Nodes head) {
   return {head[0].arguments.first(head[0].arguments.size() - 1), guard};
 }
 
-core::Exprs Lowering::guards(const Node* guard) {
+core::ExprSlice Lowering::guards(const Node* guard) {
   if (guard == nullptr) return {};
   ExprList alternatives;
   for (; guard->is_form("when"); guard = &(*guard)[1]) alternatives.push_back(expr((*guard)[0]));
@@ -67,7 +67,7 @@ const Expr* Lowering::with_clauses(Form form, core::Exprs operands, const Node* 
   const Nodes nodes = arrows != nullptr ? arrows->arguments : Nodes();
   site_.generated |= has_macro_clause(nodes);
   Expr* expr = build_.node(form, site_, operands);
-  const std::span<Clause> clauses = build_.make_clauses(nodes.size());
+  const Slice<Clause> clauses = build_.make_clauses(nodes.size());
   for (size_t index = 0; index < nodes.size(); ++index) {
     clauses[index] = clause(nodes[index]);
     const size_t arity = form == Form::kLambda ? clauses[0].patterns.size() : 1;

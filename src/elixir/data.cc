@@ -23,8 +23,8 @@ const Expr* Lowering::data(const Node& node, Part part) {
   return nullptr;
 }
 
-core::Exprs Lowering::parts(Nodes nodes, Part part) {
-  const std::span<const Expr*> lowered = build_.make_operands(nodes.size());
+core::ExprSlice Lowering::parts(Nodes nodes, Part part) {
+  const Slice<const Expr*> lowered = build_.make_operands(nodes.size());
   for (size_t index = 0; index < nodes.size(); ++index) lowered[index] = (this->*part)(nodes[index]);
   return lowered;
 }
@@ -67,7 +67,7 @@ void Lowering::add_pairs(Nodes pairs, Part part, ExprList& operands) {
 }
 
 const Expr* Lowering::binary(const Node& node, Part part) {
-  const std::span<const Expr*> segments = build_.make_operands(node.arguments.size());
+  const Slice<const Expr*> segments = build_.make_operands(node.arguments.size());
   for (size_t index = 0; index < segments.size(); ++index) segments[index] = segment(node[index], part);
   return build_.adopt(Form::kBinary, site_, segments);
 }

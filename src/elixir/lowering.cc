@@ -30,7 +30,7 @@ Symbol macro_name(std::string_view name) {
 }
 
 const core::Body* Lowering::function(beam::Reader clauses) {
-  const std::span<core::Clause> lowered = build_.make_clauses(clauses.list());
+  const Slice<core::Clause> lowered = build_.make_clauses(clauses.list());
   for (core::Clause& clause : lowered) {
     Arena scratch;
     clause = function_clause(read_clause(clauses, scratch));
@@ -60,7 +60,7 @@ core::Clause Lowering::function_clause(const ClauseNodes& nodes) {
           expr(nodes.body)};
 }
 
-core::Exprs Lowering::exprs(Nodes nodes) {
+core::ExprSlice Lowering::exprs(Nodes nodes) {
   return parts(nodes, &Lowering::expr);
 }
 

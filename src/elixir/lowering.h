@@ -66,12 +66,12 @@ class Lowering {
   bool try_alias(const Node& step);
   void alias(const Node& variable, const Expr* meaning);
   const Expr* match(const Node& node);
-  core::Exprs exprs(Nodes nodes);
+  core::ExprSlice exprs(Nodes nodes);
 
   // data.cc: the forms that patterns and expressions share. `part` lowers what they hold.
   using Part = const Expr* (Lowering::*)(const Node&);
   const Expr* data(const Node& node, Part part);
-  core::Exprs parts(Nodes nodes, Part part);
+  core::ExprSlice parts(Nodes nodes, Part part);
   const Expr* list(Nodes elements, Part part);
   const Expr* map(const Node& node, const Node* struct_name, Part part);
   const Expr* map_update(const Node& update, const Node* struct_name);
@@ -98,7 +98,7 @@ class Lowering {
     const Node* guard = nullptr;
   };
   static Head split_head(Nodes head);
-  core::Exprs guards(const Node* guard);
+  core::ExprSlice guards(const Node* guard);
   core::Clause clause(const Node& arrow);
   const Expr* with_clauses(core::Form form, core::Exprs operands, const Node* arrows);
   const Expr* case_of(const Node& node);

@@ -32,7 +32,7 @@ Clause Lowering::clause(const Term& form, bool shadows) {
   return {site_.position, site_.generated, head(form[2].list(), shadows), guards(form[3]), body(form[4])};
 }
 
-core::Exprs Lowering::guards(const Term& alternatives) {
+core::ExprSlice Lowering::guards(const Term& alternatives) {
   const bool was_in_guard = std::exchange(in_guard_, true);
   ExprList lowered;
   for (const Term& tests : alternatives.list()) lowered.push_back(all_of(tests.list()));
@@ -53,8 +53,8 @@ const Expr* Lowering::all_of(Terms tests) {
   return build_.node(Form::kAnd, site_, {all_of(tests.first(half)), all_of(tests.subspan(half))});
 }
 
-std::span<const Clause> Lowering::clauses(const Term& forms, size_t arity, Branches& branches) {
-  const std::span<Clause> lowered = build_.make_clauses(forms.list().size());
+Slice<const Clause> Lowering::clauses(const Term& forms, size_t arity, Branches& branches) {
+  const Slice<Clause> lowered = build_.make_clauses(forms.list().size());
   for (size_t index = 0; index < lowered.size(); ++index) {
     lowered[index] = clause(forms[index], false);
     if (lowered[index].patterns.size() != arity) beam::damaged("a clause has the wrong arity");
@@ -76,7 +76,7 @@ const Expr* Lowering::lambda(const Term& clause_forms, std::string_view own_name
   first_visible_ = bound_.size();
   Expr* node = own_name.empty() ? build_.node(Form::kLambda, site_)
                                 : build_.node(Form::kLambda, site_, {bind(own_name)});
-  const std::span<Clause> lowered = build_.make_clauses(clause_forms.list().size());
+  const Slice<Clause> lowered = build_.make_clauses(clause_forms.list().size());
   if (lowered.empty()) beam::damaged("a function has no clause");
   for (size_t index = 0; index < lowered.size(); ++index) {
     const Scope clause_scope(*this);
@@ -92,7 +92,7 @@ const Expr* Lowering::receive(const Term& form) {
   const bool has_timeout = form.size() == 5;
   const Expr* timeout = has_timeout ? expr(form[3]) : nullptr;
   Branches branches(*this);
-  const std::span<const Clause> taken = clauses(form[2], 1, branches);
+  const Slice<const Clause> taken = clauses(form[2], 1, branches);
   Expr* node = has_timeout ? build_.node(Form::kReceive, site_, {timeout, body(form[4])})
                            : build_.node(Form::kReceive, site_);
   branches.end_branch();
@@ -103,14 +103,14 @@ const Expr* Lowering::receive(const Term& form) {
 // The `of` clauses see the variables of the body.
 const Expr* Lowering::try_of(const Term& form) {
   ExprList operands;
-  std::span<const Clause> successes;
+  Slice<const Clause> successes;
   {
     const Scope scope(*this);
     operands.push_back(body(form[2]));
     Branches branches(*this);
     successes = clauses(form[3], 1, branches);
   }
-  const std::span<Clause> caught = build_.make_clauses(form[4].list().size());
+  const Slice<Clause> caught = build_.make_clauses(form[4].list().size());
   for (size_t index = 0; index < caught.size(); ++index) caught[index] = handler(form[4][index]);
   Expr* handlers = build_.node(Form::kHandlers, site_);
   handlers->clauses = caught;
@@ -138,7 +138,7 @@ const Expr* Lowering::catch_of(const Term& form) {
   const beam::Site site{site_.position, true};
   const Expr* caught = temporary();
   const Expr* anything = build_.node(Form::kWildcard, site);
-  const std::span<Clause> handlers = build_.make_clauses(1);
+  const Slice<Clause> handlers = build_.make_clauses(1);
   handlers[0] = {site.position, true, build_.copy(ExprList{anything, caught, anything}), {}, caught};
   Expr* node = build_.node(Form::kHandlers, site);
   node->clauses = handlers;

@@ -98,7 +98,7 @@ const Expr* Lowering::segment(const Term& form, Part part) {
   return segment;
 }
 
-core::Exprs Lowering::head(Terms patterns, bool shadows) {
+core::ExprSlice Lowering::head(Terms patterns, bool shadows) {
   first_visible_ = shadows ? bound_.size() : 0;
   return build_.copy(parts(patterns, &Lowering::pattern));
 }

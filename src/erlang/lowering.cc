@@ -29,14 +29,14 @@ bool is_old_type_test(std::string_view name) {
 }  // namespace
 
 const core::Body* Lowering::function(beam::Reader clauses) {
-  std::span<const core::Clause> lowered = function_clauses(clauses);
+  Slice<const core::Clause> lowered = function_clauses(clauses);
   // Now that it is known, each is_map must tell maps from native records.
   if (has_native_records_) lowered = function_clauses(clauses);
   return lowered.empty() ? nullptr : build_.finish(lowered);
 }
 
-std::span<const core::Clause> Lowering::function_clauses(beam::Reader clauses) {
-  const std::span<core::Clause> lowered = build_.make_clauses(clauses.list());
+Slice<const core::Clause> Lowering::function_clauses(beam::Reader clauses) {
+  const Slice<core::Clause> lowered = build_.make_clauses(clauses.list());
   for (core::Clause& each : lowered) {
     Arena scratch;
     const Scope scope(*this);
@@ -103,7 +103,7 @@ const Expr* Lowering::literal(const Term& form) {
                                             : build_.node(Form::kBigInteger, site_);
   }
   if (tag != "string") return nullptr;
-  const std::span<const Expr*> characters = build_.make_operands(form[2].list().size());
+  const Slice<const Expr*> characters = build_.make_operands(form[2].list().size());
   // Strings are most of the integers in Erlang code. A character that comes again shares its node.
   std::array<const Expr*, kRecentCharacters> recent{};
   for (size_t index = 0; index < characters.size(); ++index) {

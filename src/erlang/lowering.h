@@ -96,7 +96,7 @@ class Lowering {
   };
 
   // lowering.cc
-  std::span<const core::Clause> function_clauses(beam::Reader clauses);
+  Slice<const core::Clause> function_clauses(beam::Reader clauses);
   beam::Site site_of(const Term& form) const;
   const Expr* expr(const Term& form);
   const Expr* literal(const Term& form);
@@ -123,7 +123,7 @@ class Lowering {
   const Expr* segment(const Term& form, Part part);
   const Expr* pattern(const Term& form);
   const Expr* constant_pattern(const Term& form);
-  core::Exprs head(Terms patterns, bool shadows);
+  core::ExprSlice head(Terms patterns, bool shadows);
   const Expr* bind(std::string_view name);
   const Expr* temporary();
 
@@ -143,9 +143,9 @@ class Lowering {
 
   // control.cc
   core::Clause clause(const Term& form, bool shadows);
-  core::Exprs guards(const Term& alternatives);
+  core::ExprSlice guards(const Term& alternatives);
   const Expr* all_of(Terms tests);
-  std::span<const core::Clause> clauses(const Term& forms, size_t arity, Branches& branches);
+  Slice<const core::Clause> clauses(const Term& forms, size_t arity, Branches& branches);
   const Expr* case_of(const Term& form);
   const Expr* lambda(const Term& clause_forms, std::string_view own_name);
   const Expr* receive(const Term& form);

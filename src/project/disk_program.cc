@@ -6,10 +6,10 @@
 
 #include <algorithm>
 #include <deque>
-#include <mutex>
 
 #include "base/files.h"
 #include "base/input_error.h"
+#include "base/once.h"
 #include "project/loading.h"
 
 namespace vennet::project {
@@ -25,13 +25,13 @@ class Folder {
 
   const std::string& path() const { return path_; }
   const Paths& files() const {
-    std::call_once(listed_, [this] { files_ = list_folder(path_).files; });
+    listed_.call([this] { files_ = list_folder(path_).files; });
     return files_;
   }
 
  private:
   std::string path_;
-  mutable std::once_flag listed_;
+  mutable Once listed_;
   mutable Paths files_;
 };
 
@@ -47,7 +47,7 @@ struct Contents {
 
 struct Entry {
   std::string beam;  // Empty if there is no such module.
-  std::once_flag once;
+  Once once;
   std::optional<Contents> contents;
 };
 
@@ -177,7 +177,7 @@ std::span<const Symbol> DiskProgram::targets() const {
 const core::Module* DiskProgram::find(Symbol name) const {
   Entry& entry = state_->entry(name);
   if (entry.beam.empty()) return nullptr;
-  std::call_once(entry.once, [&] {
+  entry.once.call([&] {
     if (!entry.contents) entry.contents = state_->load(name, entry.beam);
   });
   return entry.contents->module.get();

@@ -134,11 +134,10 @@ Value captured_arguments_giving(const Callable& callable, const Value& argument,
   const core::Body body{.slot_count = 1};
   Frame frame(owner.task, owner.function, body, Voice::kSilent, owner.is_strict);
   const Expr variable{.form = Form::kVariable};
-  const Expr* const operand = &variable;
   const Expr call{.form = Form::kCall,
+                  .operands = owner.task.arena.copy_slice(std::array{&variable}),
                   .module = callable.expr->module,
-                  .name = callable.expr->name,
-                  .operands = {&operand, 1}};
+                  .name = callable.expr->name};
   frame.environment.bind(0, argument);
   return assume(frame, given(frame, call, outcome)) ? frame.environment[0].value : Value();
 }

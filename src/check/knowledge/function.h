@@ -1,9 +1,9 @@
 #pragma once
 
-#include <mutex>
 #include <optional>
 #include <vector>
 
+#include "base/once.h"
 #include "check/values/value.h"
 #include "core/module.h"
 
@@ -74,7 +74,7 @@ struct Function {
   const core::FunctionHead* head = nullptr;
   const notation::Signature* written_signature = nullptr;  // With `$`, or in a signature file.
 
-  std::once_flag contract_once;
+  Once contract_once;
   std::optional<Contract> contract;
   std::optional<Summary> summary;
 };

@@ -54,7 +54,7 @@ ModuleInfo* Knowledge::module(Symbol name) {
     if (!slot) slot = std::make_unique<ModuleEntry>();
     entry = slot.get();
   }
-  std::call_once(entry->once, [&] {
+  entry->once.call([&] {
     const core::Module* module = program_.find(name);
     if (module == nullptr) return;
     const bool is_target = std::binary_search(program_.targets().begin(), program_.targets().end(), name);
@@ -109,7 +109,7 @@ Trust Knowledge::trust(const Function& function) {
 }
 
 const Contract* Knowledge::contract(Function& function) {
-  std::call_once(function.contract_once, [&] {
+  function.contract_once.call([&] {
     if (const notation::Signature* declared = signature(function)) {
       function.contract =
           prepare_contract(*this, *declared, trust(function),

@@ -41,7 +41,7 @@ class Knowledge {
  private:
   class Names;
   struct ModuleEntry {
-    std::once_flag once;
+    Once once;
     std::optional<ModuleInfo> info;
   };
 

@@ -13,12 +13,12 @@ class Lazy {
  public:
   template <typename Compute>
   const T& get(Compute&& compute) {
-    std::call_once(once_, [&] { value_ = compute(); });
+    once_.call([&] { value_ = compute(); });
     return value_;
   }
 
  private:
-  std::once_flag once_;
+  Once once_;
   T value_{};
 };
 

@@ -25,11 +25,6 @@ Vocabulary::Vocabulary() {
   exception = engine.intersect(any_struct, map_with(engine, types::atom(Symbol("__exception__")), term));
 }
 
-const Vocabulary& known() {
-  static const Vocabulary vocabulary;
-  return vocabulary;
-}
-
 Type map_with(Engine& engine, Type key, Type value) {
   return open_map(engine, {key, value});
 }

@@ -58,7 +58,10 @@ struct Vocabulary {
   Type exception;
 };
 
-const Vocabulary& known();
+inline const Vocabulary& known() {
+  static const Vocabulary vocabulary;
+  return vocabulary;
+}
 
 // Every map that has `key`, holding `value`.
 Type map_with(Engine& engine, Type key, Type value);
