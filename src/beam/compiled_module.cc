@@ -20,36 +20,27 @@ std::string unreadable(const std::string& beam, std::string_view cause) {
   return fmt::format("cannot read {}: {}", display_path(beam), cause);
 }
 
-CompiledModule::CompiledModule(const Container& container, Buffer debug_info, Origin origin)
-    : typespecs_(container.module_name()), origin_(std::move(origin)), debug_info_(std::move(debug_info)) {
+CompiledModule::CompiledModule(const Container& container, Origin origin)
+    : typespecs_(container.module_name()), origin_(std::move(origin)) {
   facts_.name = typespecs_.module();
 }
 
 std::unique_ptr<CompiledModule> CompiledModule::without_debug_info(const Container& container,
                                                                    Origin origin) {
-  auto module = std::make_unique<CompiledModule>(container, Buffer(), std::move(origin));
+  auto module = std::make_unique<CompiledModule>(container, std::move(origin));
   core::ModuleFacts& facts = module->facts_;
   facts.has_debug_info = false;
   facts.language =
       facts.name.text().starts_with("Elixir.") ? core::Language::kElixir : core::Language::kErlang;
   const std::string source = container.source();
   facts.file = source.empty() ? Symbol(module->origin_.beam) : module->locate(source);
-  module->set_functions({}, container);
+  module->set_functions({}, container, {});
   facts.is_struct = module->find_function({Symbol("__struct__"), 0}) != nullptr;
   return module;
 }
 
-template <typename Choice>
-void CompiledModule::drop_debug_info(const Choice& keeps) const {
-  for (size_t index = 0; index < heads_.size(); ++index) {
-    Function& function = functions_[index];
-    if (function.clauses_from_end == 0 || !keeps(index)) continue;
-    function.kept = arena_.copy_text(clauses_of(function).take_term());
-  }
-  debug_info_ = {};
-}
-
-void CompiledModule::set_functions(const std::vector<Definition>& definitions, const Container& container) {
+void CompiledModule::set_functions(const std::vector<Definition>& definitions, const Container& container,
+                                   std::string_view debug_info) {
   const std::vector<core::FunctionName> exports = container.exports();
   heads_.reserve(definitions.size() + 4);
   index_.reserve(definitions.size() + 4);
@@ -65,13 +56,28 @@ void CompiledModule::set_functions(const std::vector<Definition>& definitions, c
   }
   functions_ = std::make_unique<Function[]>(heads_.size());
   for (size_t index = 0; index < definitions.size(); ++index) {
-    functions_[index].clauses_from_end = definitions[index].clauses.remaining();
-    if (!heads_[index].generated) ++written_to_lower_;
+    const Definition& definition = definitions[index];
+    Function& function = functions_[index];
+    function.offset = static_cast<uint32_t>(definition.clauses.data() - debug_info.data());
+    function.size = static_cast<uint32_t>(definition.clauses.size());
+    // Of most libraries only the fillers of defaults are asked for, which have no spec. Of a target, all that
+    // the user wrote is, and little of what macros wrote.
+    const bool keeps = origin_.is_library ? definition.head.fills_defaults
+                                          : definition.head.generated || !try_lowering(definition, index);
+    if (keeps) function.kept = arena_.copy_text(definition.clauses).data();
   }
-  if (!origin_.is_library) return;
-  compressed_ = container.chunk("Dbgi");
-  // These have no spec, and are all that is asked of most libraries.
-  drop_debug_info([&](size_t index) { return heads_[index].fills_defaults; });
+  if (origin_.is_library) compressed_ = container.chunk("Dbgi");
+}
+
+// Damage costs only this function, and is reported when that is asked for.
+bool CompiledModule::try_lowering(const Definition& definition, size_t index) {
+  try {
+    functions_[index].body.value = lower(heads_[index], Reader(definition.clauses));
+    functions_[index].body.ready = true;
+    return true;
+  } catch (const Malformed&) {
+    return false;
+  }
 }
 
 void CompiledModule::add_behaviours(const Term& value) {
@@ -147,23 +153,15 @@ CompiledModule::Function& CompiledModule::state_of(const core::FunctionHead& hea
 }
 
 Reader CompiledModule::clauses_of(const Function& function) const {
-  if (!function.kept.empty()) return Reader(function.kept);
-  if (debug_info_.view().empty()) debug_info_ = unpack_term(compressed_);
-  const std::string_view bytes = debug_info_.view();
-  return Reader(bytes.substr(bytes.size() - function.clauses_from_end));
+  if (function.kept != nullptr) return Reader({function.kept, function.size});
+  if (debug_info_.empty()) debug_info_ = unpack_term(compressed_, buffer_);
+  return Reader(debug_info_.substr(function.offset, function.size));
 }
 
 const core::Body* CompiledModule::body(const core::FunctionHead& function) const {
   Function& state = state_of(function);
-  if (state.clauses_from_end == 0) return nullptr;
-  return once(state.body, [&] {
-    const core::Body* lowered = lower(function, clauses_of(state));
-    // Of a target, all that the user wrote is asked for, and little of what macros wrote.
-    if (!origin_.is_library && !function.generated && --written_to_lower_ == 0) {
-      drop_debug_info([&](size_t index) { return heads_[index].generated && !functions_[index].body.ready; });
-    }
-    return lowered;
-  });
+  if (state.size == 0) return nullptr;
+  return once(state.body, [&] { return lower(function, clauses_of(state)); });
 }
 
 const notation::Signature* CompiledModule::spec(const core::FunctionHead& function) const {

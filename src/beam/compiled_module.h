@@ -27,7 +27,7 @@ struct Origin {
 // On its own it is a module without debug info.
 class CompiledModule : public core::Module {
  public:
-  CompiledModule(const Container& container, Buffer debug_info, Origin origin);
+  CompiledModule(const Container& container, Origin origin);
 
   const core::ModuleFacts& facts() const final { return facts_; }
   std::span<const core::FunctionHead> functions() const final { return heads_; }
@@ -45,12 +45,13 @@ class CompiledModule : public core::Module {
  protected:
   struct Definition {
     core::FunctionHead head;
-    Reader clauses;
+    std::string_view clauses;  // In the debug info.
   };
 
   // Ends the indexing. The definitions are in source order; exports without one are added.
-  // No Reader of the debug info may outlive this.
-  void set_functions(const std::vector<Definition>& definitions, const Container& container);
+  // It keeps what it needs of the debug info, and lowers a target's own functions while that is at hand.
+  void set_functions(const std::vector<Definition>& definitions, const Container& container,
+                     std::string_view debug_info);
   // Takes the value of a `behaviour` or `dialyzer` attribute.
   void add_behaviours(const Term& value);
   void add_dialyzer_options(const Term& value);
@@ -75,8 +76,9 @@ class CompiledModule : public core::Module {
     const T* value = nullptr;
   };
   struct Function {
-    size_t clauses_from_end = 0;  // In the debug info. Zero if it has none.
-    std::string_view kept;        // A copy of the clauses, which spares inflating the rest.
+    uint32_t offset = 0;         // Of the clauses in the debug info.
+    uint32_t size = 0;           // Zero if it has none.
+    const char* kept = nullptr;  // A copy of the clauses, which spares inflating the rest.
     Cached<core::Body> body;
     Cached<notation::Signature> spec;
   };
@@ -93,15 +95,13 @@ class CompiledModule : public core::Module {
   Function& state_of(const core::FunctionHead& head) const;
 
   Reader clauses_of(const Function& function) const;
-  // Frees the inflated debug info, but for the clauses of the functions that `keeps` chooses.
-  template <typename Choice>
-  void drop_debug_info(const Choice& keeps) const;
+  bool try_lowering(const Definition& definition, size_t index);
 
   Origin origin_;
-  std::string compressed_;
-  // The lock guards these two.
-  mutable Buffer debug_info_;
-  mutable size_t written_to_lower_ = 0;  // The user's own functions that have not been lowered yet.
+  std::string compressed_;  // A library's debug info.
+  // The lock guards these two, which are empty until a function's code is asked for.
+  mutable Buffer buffer_;
+  mutable std::string_view debug_info_;
   absl::flat_hash_map<std::string, Symbol> located_;
   std::vector<core::FunctionHead> heads_;
   std::unique_ptr<Function[]> functions_;

@@ -21,24 +21,24 @@ constexpr size_t kBestRatio = 1032;
 
 using Decompress = decltype(&libdeflate_zlib_decompress);
 
-Buffer inflate(std::string_view compressed, size_t size, Decompress decompress) {
+std::string_view inflate(std::string_view compressed, size_t size, Decompress decompress, Buffer& buffer) {
   if (size / kBestRatio > compressed.size()) damaged("compressed data is cut short");
   if (size > kMaxInflatedMegabytes << 20) {
     throw Malformed(fmt::format("it inflates to more than the limit of {} MB", kMaxInflatedMegabytes));
   }
   thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> state(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  Buffer inflated(size);
-  if (decompress(state.get(), compressed.data(), compressed.size(), inflated.data(), size, nullptr) !=
+  char* inflated = buffer.make_room(size);
+  if (decompress(state.get(), compressed.data(), compressed.size(), inflated, size, nullptr) !=
       LIBDEFLATE_SUCCESS) {
     damaged("compressed data does not inflate");
   }
-  return inflated;
+  return {inflated, size};
 }
 
-Buffer gunzip(std::string_view file) {
+std::string_view gunzip(std::string_view file, Buffer& buffer) {
   Reader trailer(file.substr(file.size() - std::min(file.size(), sizeof(uint32_t))));
-  return inflate(file, __builtin_bswap32(trailer.take_u32()), libdeflate_gzip_decompress);
+  return inflate(file, __builtin_bswap32(trailer.take_u32()), libdeflate_gzip_decompress, buffer);
 }
 
 // Since OTP 28 an atom's length is in the compact form of the code chunk: 4 or 11 bits.
@@ -51,10 +51,7 @@ size_t read_compact_length(Reader& reader) {
 }  // namespace
 
 Container::Container(std::string_view file) {
-  if (file.starts_with(kGzipMagic)) {
-    unzipped_ = gunzip(file);
-    file = unzipped_.view();
-  }
+  if (file.starts_with(kGzipMagic)) file = gunzip(file, unzipped_);
   if (!file.starts_with("FOR1")) throw Malformed("it is not a .beam file");
   Reader header(file.substr(4));
   const size_t size = header.take_u32();
@@ -76,7 +73,7 @@ std::string_view Container::chunk(std::string_view id) const {
   return {};
 }
 
-Buffer unpack_term(std::string_view chunk) {
+std::string_view unpack_term(std::string_view chunk, Buffer& buffer) {
   Reader reader(chunk);
   if (reader.remaining() == 0) return {};
   if (reader.take_u8() != kTermVersion) {
@@ -85,11 +82,9 @@ Buffer unpack_term(std::string_view chunk) {
   if (static_cast<uint8_t>(reader.peek()) == kCompressedTerm) {
     reader.take(1);
     const size_t size = reader.take_u32();
-    return inflate(reader.take(reader.remaining()), size, libdeflate_zlib_decompress);
+    return inflate(reader.take_rest(), size, libdeflate_zlib_decompress, buffer);
   }
-  Buffer plain(reader.remaining());
-  std::ranges::copy(reader.take(reader.remaining()), plain.data());
-  return plain;
+  return reader.take_rest();
 }
 
 std::vector<std::string_view> Container::atoms(size_t most) const {
@@ -124,9 +119,9 @@ std::vector<core::FunctionName> Container::exports() const {
 }
 
 std::string Container::source() const {
-  const Buffer bytes = term_chunk("CInf");
-  if (bytes.view().empty()) return {};
-  Reader reader(bytes.view());
+  Buffer buffer;
+  Reader reader(unpack_term(chunk("CInf"), buffer));
+  if (reader.remaining() == 0) return {};
   Arena arena;
   const Term* source = Term::read(reader, arena).find("source");
   return source != nullptr ? source->string() : std::string();

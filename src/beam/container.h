@@ -9,22 +9,26 @@
 
 namespace vennet::beam {
 
-// Bytes that are not zeroed before they are written.
+// Room for inflated bytes. It is not zeroed, so only the pages that are used cost memory.
 class Buffer {
  public:
-  Buffer() = default;
-  explicit Buffer(size_t size) : bytes_(std::make_unique_for_overwrite<char[]>(size)), size_(size) {}
-
-  char* data() { return bytes_.get(); }
-  std::string_view view() const { return {bytes_.get(), size_}; }
+  // What it held is lost.
+  char* make_room(size_t size) {
+    if (size > capacity_ || bytes_ == nullptr) {
+      bytes_ = std::make_unique_for_overwrite<char[]>(size);
+      capacity_ = size;
+    }
+    return bytes_.get();
+  }
 
  private:
   std::unique_ptr<char[]> bytes_;
-  size_t size_ = 0;
+  size_t capacity_ = 0;
 };
 
-// The one term that a chunk holds, inflated and ready for a Reader. Empty for an empty chunk.
-Buffer unpack_term(std::string_view chunk);
+// The one term that a chunk holds, ready for a Reader: a part of the chunk, or else inflated into `buffer`.
+// Empty for an empty chunk.
+std::string_view unpack_term(std::string_view chunk, Buffer& buffer);
 
 // The chunks of a .beam file, gzipped or not. All of it throws Malformed.
 class Container {
@@ -34,7 +38,6 @@ class Container {
 
   // Empty if it is not there.
   std::string_view chunk(std::string_view id) const;
-  Buffer term_chunk(std::string_view id) const { return unpack_term(chunk(id)); }
 
   Symbol module_name() const;
   std::vector<core::FunctionName> exports() const;

@@ -63,7 +63,7 @@ std::string_view Reader::byte_list() {
 }
 
 void Reader::skip(uint64_t count) {
-  // Most of the time spent on a library goes here. The copy stays in registers.
+  // The copy stays in registers.
   Reader cursor = *this;
   for (; count > 0; --count) {
     const Tag tag = cursor.take_tag();

@@ -111,6 +111,7 @@ class Reader {
     next_ += size;
     return {next_ - size, size};
   }
+  std::string_view take_rest() { return take(remaining()); }
   uint8_t take_u8() { return static_cast<uint8_t>(take(1)[0]); }
   uint16_t take_u16() { return __builtin_bswap16(take_raw<uint16_t>()); }
   uint32_t take_u32() { return __builtin_bswap32(take_raw<uint32_t>()); }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "beam/elements.h"
 #include "elixir/lowering.h"
 
 namespace vennet::elixir {
@@ -13,6 +14,9 @@ using beam::Reader;
 using beam::Term;
 using core::Expr;
 using core::Form;
+
+// `{{name, arity}, kind, meta, clauses}`
+constexpr std::string_view kDefinitionOpenings[] = {"h\4h\2"};
 
 // Turns the default of a struct's field, which is a plain term, into an expression.
 class ConstantLowering {
@@ -63,8 +67,9 @@ bool has_only_super(Reader clauses) {
 
 class ElixirModule final : public beam::CompiledModule {
  public:
-  ElixirModule(const beam::Container& container, beam::Buffer debug_info, Reader data, beam::Origin origin)
-      : CompiledModule(container, std::move(debug_info), std::move(origin)) {
+  ElixirModule(const beam::Container& container, std::string_view debug_info, Reader data,
+               beam::Origin origin)
+      : CompiledModule(container, std::move(origin)) {
     data.expect_tuple(3);
     if (data.atom() != "elixir_v1")
       throw beam::Malformed("its debug info is of a newer Elixir than vennet knows");
@@ -72,14 +77,14 @@ class ElixirModule final : public beam::CompiledModule {
     for (uint32_t count = data.map(); count > 0; --count) read_entry(data, index);
     data.each_element([&] { read_typespec(data); });
     facts_.file = locate(std::string(index.file));
-    set_functions(definitions(index), container);
+    set_functions(definitions(index), container, debug_info);
   }
 
  private:
   struct Entry {
     core::FunctionName name;
     DefinitionMeta meta;
-    Reader clauses;
+    std::string_view clauses;
   };
   struct Index {
     std::string_view file;
@@ -91,7 +96,8 @@ class ElixirModule final : public beam::CompiledModule {
     const std::string_view key = reader.atom();
     Arena scratch;
     if (key == "definitions") {
-      reader.each_element([&] { index.entries.push_back(read_definition(reader)); });
+      for (const std::string_view definition : beam::take_elements(reader, kDefinitionOpenings))
+        index.entries.push_back(read_definition(Reader(definition)));
     } else if (key == "file") {
       index.file = reader.binary();
     } else if (key == "relative_file") {
@@ -109,15 +115,13 @@ class ElixirModule final : public beam::CompiledModule {
     }
   }
 
-  Entry read_definition(Reader& reader) {
+  Entry read_definition(Reader reader) {
     reader.expect_tuple(4);
     core::FunctionName name = beam::read_function_name(reader);
     if (reader.atom().starts_with("defmacro")) name = {macro_name(name.name.text()), name.arity + 1};
     const DefinitionMeta meta = read_definition_meta(reader);
     has_columns_ |= meta.position.column != 0;
-    const Entry entry{name, meta, reader};
-    reader.skip();
-    return entry;
+    return {name, meta, reader.take_rest()};
   }
 
   void read_attribute(Reader& reader, Arena& scratch) {
@@ -185,7 +189,7 @@ class ElixirModule final : public beam::CompiledModule {
       core::FunctionHead head{
           .name = entry.name,
           .generated = entry.meta.generated || entry.meta.author != Author::kUser,
-          .fills_defaults = takes_defaults.contains(entry.name) && has_only_super(entry.clauses),
+          .fills_defaults = takes_defaults.contains(entry.name) && has_only_super(Reader(entry.clauses)),
           .position = entry.meta.position.line != 0 ? entry.meta.position : facts_.position,
           .file = facts_.file};
       if (!entry.meta.file.empty()) {
@@ -219,9 +223,9 @@ class ElixirModule final : public beam::CompiledModule {
 
 }  // namespace
 
-std::unique_ptr<core::Module> read_module(const beam::Container& container, beam::Buffer debug_info,
+std::unique_ptr<core::Module> read_module(const beam::Container& container, std::string_view debug_info,
                                           Reader data, beam::Origin origin) {
-  return std::make_unique<ElixirModule>(container, std::move(debug_info), data, std::move(origin));
+  return std::make_unique<ElixirModule>(container, debug_info, data, std::move(origin));
 }
 
 }  // namespace vennet::elixir

@@ -1,6 +1,7 @@
 #include "erlang/module.h"
 
 #include "base/files.h"
+#include "beam/elements.h"
 #include "erlang/lowering.h"
 
 namespace vennet::erlang {
@@ -8,17 +9,31 @@ namespace {
 
 using beam::Reader;
 using beam::Term;
+using namespace std::string_view_literals;
+
+// A tuple's size and its first atom, for each kind of form. Before OTP 26, atoms were written in Latin-1.
+constexpr std::string_view kFormOpenings[] = {"h\5w\10function", "h\4w\11attribute", "h\2w\3eof",
+                                              "h\2w\7warning"};
+constexpr std::string_view kLatinFormOpenings[] = {"h\5d\0\10function"sv, "h\4d\0\11attribute"sv,
+                                                   "h\2d\0\3eof"sv, "h\2d\0\7warning"sv};
+
+std::vector<std::string_view> take_forms(Reader& reader) {
+  Reader first = reader;
+  const bool is_latin = first.list() > 0 && first.tuple() > 0 && first.peek() == beam::Tag::kLatinAtom;
+  return beam::take_elements(reader, is_latin ? kLatinFormOpenings : kFormOpenings);
+}
 
 class ErlangModule final : public beam::CompiledModule {
  public:
-  ErlangModule(const beam::Container& container, beam::Buffer debug_info, Reader data, beam::Origin origin)
-      : CompiledModule(container, std::move(debug_info), std::move(origin)) {
+  ErlangModule(const beam::Container& container, std::string_view debug_info, Reader data,
+               beam::Origin origin)
+      : CompiledModule(container, std::move(origin)) {
     facts_.language = core::Language::kErlang;
     data.expect_tuple(2);
     Index index;
-    data.each_element([&] { read_form(data, index); });
+    for (const std::string_view form : take_forms(data)) read_form(Reader(form), index);
     locate_files(container.source(), index);
-    set_functions(index.definitions, container);
+    set_functions(index.definitions, container, debug_info);
   }
 
  private:
@@ -28,20 +43,17 @@ class ErlangModule final : public beam::CompiledModule {
     Symbol file;
   };
 
-  void read_form(Reader& reader, Index& index) {
+  void read_form(Reader reader, Index& index) {
     const uint32_t size = reader.tuple();
     if (size == 0) beam::damaged("a form is empty");
     const std::string_view tag = reader.atom();
     if (tag == "function" && size == 5) {
       read_function(reader, index);
-      reader.skip();
     } else if (tag == "attribute" && size == 4) {
       const Position position = beam::read_position(reader);
       const std::string_view name = reader.atom();
-      const std::string_view value = reader.take_term();
+      const std::string_view value = reader.take_rest();
       if (!typespecs_.add(name, position, value)) read_attribute(name, position, Reader(value), index);
-    } else {
-      reader.skip(size - 1);
     }
   }
 
@@ -56,7 +68,7 @@ class ErlangModule final : public beam::CompiledModule {
           .generated = is_generated(annotation) || is_from_generator(index.file.text()),
           .position = position_of(annotation),
           .file = index.file},
-         reader});
+         reader.take_rest()});
   }
 
   void read_attribute(std::string_view name, Position position, Reader reader, Index& index) {
@@ -111,9 +123,9 @@ class ErlangModule final : public beam::CompiledModule {
 
 }  // namespace
 
-std::unique_ptr<core::Module> read_module(const beam::Container& container, beam::Buffer debug_info,
+std::unique_ptr<core::Module> read_module(const beam::Container& container, std::string_view debug_info,
                                           Reader data, beam::Origin origin) {
-  return std::make_unique<ErlangModule>(container, std::move(debug_info), data, std::move(origin));
+  return std::make_unique<ErlangModule>(container, debug_info, data, std::move(origin));
 }
 
 }  // namespace vennet::erlang

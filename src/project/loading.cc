@@ -13,6 +13,7 @@ namespace vennet::project {
 namespace {
 
 constexpr std::string_view kBeamEnding = ".beam";
+constexpr size_t kUsualMostDebugInfo = size_t{8} << 20;
 
 // The data is `none` in Elixir, and `{none, Options}` in Erlang.
 bool is_absent(beam::Reader data) {
@@ -21,17 +22,20 @@ bool is_absent(beam::Reader data) {
 }
 
 std::unique_ptr<core::Module> read(const beam::Container& container, const beam::Origin& origin) {
-  beam::Buffer debug_info = container.term_chunk("Dbgi");
-  beam::Reader reader(debug_info.view());
+  // Inflating each module into the same memory spares page faults and cache misses.
+  thread_local beam::Buffer buffer;
+  buffer.make_room(kUsualMostDebugInfo);
+  const std::string_view debug_info = beam::unpack_term(container.chunk("Dbgi"), buffer);
+  beam::Reader reader(debug_info);
   if (reader.remaining() > 0) {
     reader.expect_tuple(3);
     reader.skip();
     const std::string_view backend = reader.atom();
     if (backend == "elixir_erl" && !is_absent(reader)) {
-      return elixir::read_module(container, std::move(debug_info), reader, origin);
+      return elixir::read_module(container, debug_info, reader, origin);
     }
     if (backend == "erl_abstract_code" && !is_absent(reader)) {
-      return erlang::read_module(container, std::move(debug_info), reader, origin);
+      return erlang::read_module(container, debug_info, reader, origin);
     }
   }
   return beam::CompiledModule::without_debug_info(container, origin);
@@ -91,8 +95,8 @@ Symbol module_name_in(const std::string& beam) {
 
 std::string elixir_generation_of(const std::string& beam) {
   return ask_container(beam, [](const beam::Container& container) {
-    const beam::Buffer signatures = container.term_chunk("ExCk");
-    beam::Reader reader(signatures.view());
+    beam::Buffer buffer;
+    beam::Reader reader(beam::unpack_term(container.chunk("ExCk"), buffer));
     reader.expect_tuple(2);
     return std::string(reader.atom());
   });
