@@ -29,9 +29,8 @@ void find_all(std::string_view bytes, std::string_view opening, std::vector<size
       return lanes_at(data + offset) == wanted;
     };
   };
-  const auto agree = [early = agree_at(1), middle = agree_at(last / 2), late = agree_at(last)](size_t offset) {
-    return early(offset) & middle(offset) & late(offset);
-  };
+  const auto agree = [early = agree_at(1), middle = agree_at(last / 2), late = agree_at(last)](
+                         size_t offset) { return early(offset) & middle(offset) & late(offset); };
   const auto any = [](Lanes lanes) {
     const auto words = std::bit_cast<std::array<uint64_t, 2>>(lanes);
     return (words[0] | words[1]) != 0;

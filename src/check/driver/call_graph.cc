@@ -33,7 +33,10 @@ void for_each_handler(Knowledge& knowledge, ModuleInfo& own, const Expr& call,
 std::pair<Node*, bool> CallGraph::claim(Function& function, bool is_called) {
   const std::lock_guard lock(mutex_);
   const auto [entry, is_new] = nodes_.try_emplace(&function);
-  if (is_new) entry->second.function = &function;
+  if (is_new) {
+    entry->second.function = &function;
+    claimed_.push_back(&entry->second);
+  }
   entry->second.is_called |= is_called;
   return {&entry->second, is_new};
 }
@@ -97,8 +100,8 @@ std::vector<Component*> CallGraph::make_components() {
     stack.push_back(&node);
     path.emplace_back(&node, 0);
   };
-  for (auto& [function, root] : nodes_) {
-    if (root.visit_order == 0) enter(root);
+  for (Node* root : claimed_) {
+    if (root->visit_order == 0) enter(*root);
     while (!path.empty()) {
       auto& [node, next] = path.back();
       if (next < node->callees.size()) {

@@ -53,6 +53,8 @@ class CallGraph {
 
   std::mutex mutex_;
   absl::node_hash_map<const Function*, Node> nodes_;
+  // Checking in this order finds a module's code and types still in the processor's cache.
+  std::vector<Node*> claimed_;
   std::deque<Component> components_;
 };
 
