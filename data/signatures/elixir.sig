@@ -21,6 +21,14 @@ get_and_update_in/3: (term(), non_empty_list(term()), (dynamic() -> term())) -> 
 **/2: (integer(), non_neg_integer()) -> integer()
 **/2: (number(), number()) -> dynamic(number())
 
+# Every module has it.
+module Module
+__info__/1: (:module) -> atom()
+__info__/1: (:md5 or :exports_md5) -> binary()
+__info__/1: (:functions or :macros) -> [{atom(), arity()}]
+__info__/1: (:attributes or :compile or :deprecated) -> dynamic(list())
+__info__/1: (:struct) -> dynamic(list() or nil)
+
 module Function
 identity/1: (a) -> a
 

@@ -34,6 +34,8 @@ hd/1 tl/1: (nonempty_maybe_improper_list()) -> dynamic()
 --/2: ([a], list()) -> [dynamic(a)]
 element/2: (pos_integer(), tuple()) -> dynamic()
 setelement/3: (pos_integer(), tuple(), term()) -> tuple()
+insert_element/3: (pos_integer(), tuple(), term()) -> tuple()
+delete_element/2: (pos_integer(), tuple()) -> tuple()
 tuple_size/1: (tuple()) -> non_neg_integer()
 tuple_to_list/1: (tuple()) -> dynamic(list())
 list_to_tuple/1: (list()) -> tuple()
@@ -116,6 +118,10 @@ keysearch/3: (term(), pos_integer(), [a]) -> {:value, dynamic(a and tuple())} or
 keytake/3: (term(), pos_integer(), [a]) -> {:value, dynamic(a and tuple()), [dynamic(a)]} or false
 keymerge/3 ukeymerge/3: (pos_integer(), [a], [b]) -> [a or b]
 filtermap/2: ((a -> boolean() or {true, b}), [a]) -> [dynamic(a or b)]
+
+# Its spec gives every atom key the value true.
+module :proplists
+to_map/1: (list()) -> dynamic(map())
 
 module :maps
 get/2: (term(), map()) -> dynamic()

@@ -11,6 +11,7 @@
 #include "check/driver/component_check.h"
 #include "check/driver/earlier_pass.h"
 #include "check/driver/module_check.h"
+#include "check/driver/private_functions.h"
 #include "check/driver/queries.h"
 #include "check/driver/threaded_state.h"
 #include "check/evaluate/intrinsics.h"
@@ -69,11 +70,9 @@ class Pass {
       seconds.emplace_back("read and lower", stopwatch.lap());
       const std::vector<Component*> components = graph_.make_components();
       seconds.emplace_back("order", stopwatch.lap());
-      check_components(components, earlier && earlier->holds_for(knowledge_) ? &*earlier : nullptr);
-      tbb::parallel_for_each(targets_, [&](Target& target) {
-        if (target.module != nullptr)
-          guard(target, [&] { check_threaded_state(worker(), graph_, *target.module); });
-      });
+      const EarlierPass* usable = earlier && earlier->holds_for(knowledge_) ? &*earlier : nullptr;
+      check_components(components, usable);
+      check_in_context(usable);
       seconds.emplace_back("infer and check", stopwatch.lap());
     }
     collect(findings);
@@ -117,6 +116,18 @@ class Pass {
     });
   }
 
+  void check_in_context(const EarlierPass* earlier) {
+    tbb::parallel_for_each(targets_, [&](Target& target) {
+      if (target.module == nullptr ||
+          (earlier != nullptr && earlier->restore_contexts(graph_, *target.module)))
+        return;
+      guard(target, [&] {
+        check_threaded_state(worker(), graph_, *target.module);
+        check_private_functions(worker(), graph_, *target.module);
+      });
+    });
+  }
+
   void collect(Findings& findings) {
     Statistics& statistics = findings.statistics;
     std::vector<Report> reports;
@@ -127,7 +138,7 @@ class Pass {
       for (const Function& function : target.module->functions()) {
         if (const Node* node = graph_.find(function)) {
           Outcome outcome = node->outcome;
-          outcome.add(node->with_state);
+          outcome.add(node->in_context);
           add_to(findings, reports, outcome);
           ++statistics.functions;
         }

@@ -44,7 +44,10 @@ const Expr* Lowering::map(const Node& node, const Node* struct_name, Part part) 
   if (struct_name != nullptr)
     operands = {build_.atom(names().struct_key, site_), (this->*part)(*struct_name)};
   add_pairs(node.arguments, part, operands);
-  return build_.map(operands, site_);
+  if (struct_name == nullptr || operands[1]->form == Form::kAtom) return build_.map(operands, site_);
+  Expr* any_struct = build_.node(Form::kMap, site_, operands);
+  any_struct->name = names().struct_key;
+  return any_struct;
 }
 
 const Expr* Lowering::map_update(const Node& update, const Node* struct_name) {

@@ -40,6 +40,7 @@ enum class Reading : uint8_t { kStatic, kLoose };
 
 // A map with a row variable r is open, holds r under every unlisted key, and requires this key, which
 // no program can write, to hold r too. So only a map made from one with that row has the row.
+// The key also holds the keys that override the row, so that deleting any other one shows.
 types::Type row_key();
 
 // Turns syntax into types, and ties recursive definitions. Thread-safe. It keeps what it makes of each

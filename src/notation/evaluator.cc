@@ -61,15 +61,21 @@ class MapBuilder {
   Type finish() { return engine_.map(shape_); }
 
   Type finish_with_row(Type row) {
+    Type listed;
+    for (const Field& field : shape_.fields) listed = engine_.unite(listed, field.key);
     if (row.is_none() || kinds_of(row) != kMap) {
-      if (row != term()) add_field({row_key(), row});
+      if (row.is_none()) return none();
+      if (row != term()) add_field({row_key(), engine_.unite(row, listed)});
       add_domain(kAllKinds, row);
       return finish();
     }
     Types maps;
     for (const MapShape& rest : engine_.maps(row)) {
       MapBuilder whole = *this;
-      for (const Field& field : rest.fields) whole.add_field(field);
+      for (Field field : rest.fields) {
+        if (field.key == row_key()) field.value = engine_.unite(field.value, listed);
+        whole.add_field(field);
+      }
       for (const KeyDomain& domain : rest.domains) whole.add_domain(domain.keys, domain.value);
       maps.push_back(whole.finish());
     }

@@ -206,7 +206,8 @@ std::string TypePrinter::map(const Literal& map) {
   if (map.is_top()) return "map()";
   const Symbol tag = as_atom(find_field(map, struct_key()).value).value_or(Symbol());
   const bool is_struct = !is_erlang() && is_module_alias(tag);
-  const Type row = find_field(map, row_key()).value;
+  const bool has_row = std::ranges::find(map.slots, row_key(), &Field::key) != map.slots.end();
+  const Type row = has_row ? domain_value(map.domains, kFunction) : none();
 
   // Elixir wants the keyword pairs last.
   Texts pairs;

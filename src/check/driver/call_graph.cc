@@ -74,9 +74,7 @@ void CallGraph::visit(Worker& worker, Node& node, std::vector<Node*>& unvisited)
     if (callee != nullptr && callee->module != nullptr) callees.push_back(callee);
   };
   for (const Expr* call : body->calls) {
-    const auto arity =
-        static_cast<uint32_t>(call->form == core::Form::kCall ? call->operands.size() : call->integer);
-    add(worker.function(call->module, {call->name, arity}));
+    add(worker.function(call->module, core::function_named_by(*call)));
     for_each_handler(worker.knowledge, module, *call, add);
   }
   std::ranges::sort(callees);
@@ -142,6 +140,7 @@ void CallGraph::close_component(std::vector<Node*>& stack, Node& root, std::vect
         component.is_recursive = true;
       } else if (other.callers.empty() || other.callers.back() != &component) {
         other.callers.push_back(&component);
+        component.depth = std::max(component.depth, other.depth + 1);
         ++component.unfinished_callees;
       }
     }

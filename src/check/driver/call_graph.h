@@ -15,7 +15,7 @@ struct Node {
   std::vector<Node*> callees;  // Those whose summaries it uses.
   bool is_called = false;
   Outcome outcome;
-  Outcome with_state;
+  Outcome in_context;  // Of checking it again, on its callers' arguments or the state that it is handed.
 
   // Since the earlier pass: whether anything that it can reach has changed, and whether callers can tell.
   bool reaches_change = false;
@@ -30,6 +30,7 @@ struct Node {
 struct Component {
   std::vector<Node*> members;
   bool is_recursive = false;
+  uint32_t depth = 0;  // Of the longest chain of components that it calls.
 
   std::vector<Component*> callers;
   std::atomic<uint32_t> unfinished_callees = 0;

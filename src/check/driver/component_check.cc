@@ -7,6 +7,7 @@
 #include "check/driver/inference.h"
 #include "check/driver/obligations.h"
 #include "check/flow/report_builder.h"
+#include "check/values/alternatives.h"
 
 namespace vennet::check {
 namespace {
@@ -58,6 +59,27 @@ void infer(Worker& worker, Member& member, bool is_recursive) {
   member.inferred = std::move(result.outcome);
 }
 
+// Raises the kinds on which recursive calls are assumed to return. True if that changed them.
+bool raise_kinds(Member& member, Summary& assumed) {
+  const std::vector<InferredArrow>& found = member.latest.arrows;
+  const bool is_first = assumed.returns_on.empty();
+  assumed.returns_on.resize(member.node->function->name.arity);
+  bool has_changed = false;
+  for (size_t index = 0; index < assumed.returns_on.size(); ++index) {
+    Kinds kinds = types::kinds_of(assumed.returns_on[index]);
+    for (const InferredArrow& arrow : found) {
+      // A clause that asks for a kind most likely returns on it. Assuming so saves a round.
+      const bool is_likely = is_first && !arrow.raises && !is_any_data(arrow.head[index]);
+      if (arrow.result.arrives() || is_likely) kinds |= types::kinds_of(arrow.domain[index]);
+    }
+    if (types::of_kinds(kinds) == assumed.returns_on[index]) continue;
+    has_changed = true;
+    const bool keeps_growing = !assumed.returns_on[index].is_none();
+    assumed.returns_on[index] = keeps_growing ? known().term : types::of_kinds(kinds);
+  }
+  return has_changed;
+}
+
 // Raises what recursive calls are assumed to give until it covers what was found. True if that changed it.
 bool raise_assumption(Engine& engine, Member& member) {
   Summary& assumed = *member.node->function->summary;
@@ -72,9 +94,11 @@ bool raise_assumption(Engine& engine, Member& member) {
       if (!arrow.result.arrives()) arrow.result = all;
       arrow.result.is_constant = false;
     }
+    raise_kinds(member, assumed);
     return true;
   }
-  bool has_changed = false;
+  assumed.refused = member.latest.refused;
+  bool has_changed = raise_kinds(member, assumed);
   for (size_t index = 0; index < found.size(); ++index) {
     Value& result = assumed.arrows[index].result;
     if (is_covered(engine, found[index].result, result)) continue;

@@ -53,7 +53,8 @@ EarlierPass::EarlierPass(Knowledge& knowledge, CallGraph& graph, std::span<const
   for (const Symbol name : changed) changed_[name] = hash_declarations(knowledge.module(name));
   for (auto& [function, node] : graph.nodes()) {
     results_[{function->module_name, function->name}] = {std::move(node.function->summary),
-                                                         std::move(node.outcome), node.is_called};
+                                                         std::move(node.outcome), std::move(node.in_context),
+                                                         node.is_called};
   }
 }
 
@@ -101,6 +102,20 @@ bool EarlierPass::restore(Knowledge& knowledge, Component& component) const {
     node->outcome = earlier.outcome;
   }
   return !must_check;
+}
+
+bool EarlierPass::restore_contexts(CallGraph& graph, const ModuleInfo& module) const {
+  std::vector<Node*> nodes;
+  for (const Function& function : module.functions()) {
+    if (Node* node = graph.find(function)) nodes.push_back(node);
+  }
+  const bool holds = std::ranges::none_of(nodes, [&](const Node* node) {
+    return node->reaches_change || find(*node->function)->in_context.has_hidden_callee;
+  });
+  for (Node* node : nodes) {
+    if (holds) node->in_context = find(*node->function)->in_context;
+  }
+  return holds;
 }
 
 void EarlierPass::compare(Component& component) const {

@@ -15,6 +15,8 @@ class EarlierPass {
   bool holds_for(Knowledge& knowledge) const;
   // Gives the component its earlier results, unless it must be checked again. Thread-safe.
   bool restore(Knowledge& knowledge, Component& component) const;
+  // The same for what a module's functions gave in their contexts, after all components are done.
+  bool restore_contexts(CallGraph& graph, const ModuleInfo& module) const;
   // Tells the callers of a component that was checked again whether they must be too.
   void compare(Component& component) const;
 
@@ -22,6 +24,7 @@ class EarlierPass {
   struct Result {
     std::optional<Summary> summary;
     Outcome outcome;
+    Outcome in_context;
     bool was_called = false;
   };
 

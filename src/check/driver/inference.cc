@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/evaluate/clauses.h"
+#include "check/flow/passed_arguments.h"
 #include "check/flow/tests.h"
 
 namespace vennet::check {
@@ -44,6 +45,7 @@ class SummaryBuilder {
 
   Value add_clause(const MatchedClause& matched) {
     frame_.clause = &matched.clause;
+    frame_.clause_raises = false;
     frame_.clause_entry.clear();
     for (const core::Expr* pattern : matched.clause.patterns)
       frame_.clause_entry.push_back(current_type(frame_, *pattern));
@@ -51,6 +53,8 @@ class SummaryBuilder {
     InferredArrow arrow{.surely = matched.head.surely, .result = published(engine_, result)};
     for (const Value& value : matched.values) arrow.head.push_back(compact(engine_, value.type));
     arrow.domain = result.arrives() ? domain(arrow.head) : arrow.head;
+    arrow.raises = frame_.clause_raises && !result.arrives();
+    summary_.may_raise |= frame_.clause_raises;
     summary_.is_generic |= result.is_generic;
     if (!split_predicate(arrow)) summary_.arrows.push_back(std::move(arrow));
     // The clauses have nothing to tell each other.
@@ -129,6 +133,7 @@ class SummaryBuilder {
       all.domain.push_back(compact(engine_, engine_.unite(domains)));
     }
     for (const InferredArrow& arrow : arrows) all.result = join(engine_, all.result, arrow.result);
+    all.raises = std::ranges::any_of(arrows, &InferredArrow::raises);
     // Which of the results a call gets is no longer known.
     all.result.definite = {};
     return all;
@@ -147,6 +152,7 @@ Summary infer_summary(Task& task, Function& function, Voice voice, bool is_recur
   Summary summary{.refused = Types(arity), .asserted = Types(arity), .is_recursive = is_recursive};
   Frame frame(task, function, body, voice, false);
   frame.summary = &summary;
+  frame.notes_arguments = function.module->is_target();
   SummaryBuilder builder(frame, summary);
   const Values parameters(arity, {.type = known().term, .is_generic = true});
   // Only the user's own code is searched for rows that repeat.
@@ -155,6 +161,7 @@ Summary infer_summary(Task& task, Function& function, Voice voice, bool is_recur
   if (!table.empty()) builder.add_table(table);
   match_clauses(frame, body.clauses.subspan(table.size()), {Matching::Role::kFunction, parameters},
                 [&](const MatchedClause& matched) { return builder.add_clause(matched); });
+  note_unreached_calls(frame);
   builder.merge_surplus();
   summary.receives = frame.mailbox.inherited;
   return summary;

@@ -6,6 +6,7 @@
 
 #include "check/evaluate/clauses.h"
 #include "check/evaluate/processes.h"
+#include "check/flow/passed_arguments.h"
 #include "check/knowledge/abstraction.h"
 #include "check/knowledge/type_reader.h"
 
@@ -39,6 +40,7 @@ class ObligationCheck {
   void run(const Overload& overload, const KnownParameter* known_parameter) {
     Frame frame(task_, function_, body_, Voice::kOwn, is_static_);
     frame.mailbox.declared = contract_.receives;
+    frame.notes_arguments = true;
     Values parameters;
     for (size_t index = 0; index < overload.parameters.size(); ++index) {
       const Value value = parameter(frame, overload, index);
@@ -54,6 +56,7 @@ class ObligationCheck {
                           function_.name, contract_.signature};
     evaluate_clauses(frame, body_.clauses, {Matching::Role::kFunction, parameters},
                      function_.head->fills_defaults && !is_static_ ? nullptr : &promise);
+    note_unreached_calls(frame);
     if (!contract_.receives.is_none()) check_mailbox_is_drained(frame);
   }
 

@@ -45,6 +45,7 @@ void Outcome::add(Outcome other) {
   }
   failures.insert(failures.end(), other.failures.begin(), other.failures.end());
   for (size_t index = 0; index < fallbacks.size(); ++index) fallbacks[index] += other.fallbacks[index];
+  if (!other.passed.empty()) passed = std::move(other.passed);
   steps += other.steps;
   has_hidden_callee |= other.has_hidden_callee;
 }
@@ -56,6 +57,7 @@ Attempt attempt(Worker& worker, const Function& function, absl::FunctionRef<void
   try {
     work(task);
     result.outcome.diagnostics = reports_of(task);
+    result.outcome.passed = std::move(task.passed);
     result.finished = true;
   } catch (const types::OutOfBudget&) {
     task.count(Fallback::kOutOfBudget);

@@ -10,6 +10,7 @@ struct Outcome {
 
   std::vector<Report> diagnostics;
   std::vector<std::string> failures;
+  std::vector<Passed> passed;  // By the last evaluation of the body that got to its end.
   FallbackCounts fallbacks{};
   uint64_t steps = 0;
   bool has_hidden_callee = false;

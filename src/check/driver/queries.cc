@@ -96,8 +96,7 @@ Function* called_at(Worker& worker, Function& function, Position position, Symbo
     if (nearest == nullptr || distance(call) < distance(nearest)) nearest = call;
   }
   if (nearest == nullptr) return function.name.name == name ? &function : nullptr;
-  const auto arity = nearest->form == core::Form::kCall ? nearest->operands.size() : nearest->integer;
-  return worker.function(nearest->module, {name, static_cast<uint32_t>(arity)});
+  return worker.function(nearest->module, core::function_named_by(*nearest));
 }
 
 std::string witness(Worker& worker, const ModuleInfo& interface, const ModuleInfo& module, Symbol shown) {

@@ -136,7 +136,7 @@ class StateCheck {
 
   Value find(const Function& budgeted, absl::FunctionRef<Value(Task&)> evaluate) {
     Value value = dynamic();
-    graph_.find(*init_)->with_state.add(
+    graph_.find(*init_)->in_context.add(
         attempt(worker_, budgeted, [&](Task& task) { value = evaluate(task); }).outcome);
     return value;
   }
@@ -150,9 +150,9 @@ class StateCheck {
       if (obligation && obligation->interface != nullptr)
         check_obligation(task, function, *obligation, &parameter);
       // A clause for a state that is never reached may be there for a code upgrade, or for a direct call.
-      task.found_dead.clear();
+      std::erase_if(task.found_dead, [](const auto& dead) { return !dead.second.cause.is_misspelt; });
     };
-    graph_.find(function)->with_state.add(attempt(worker_, function, check).outcome);
+    graph_.find(function)->in_context.add(attempt(worker_, function, check).outcome);
   }
 
   Worker& worker_;

@@ -109,6 +109,11 @@ bool is_called_for(Engine& engine, const Overload& overload, ValueSpan arguments
         // One string or integer among all of them is no alternative of its own.
         const bool is_one_of_many =
             is_singleton(parameter.type) && has_some(parameter.type, types::kBinary | types::kInteger);
+        // Nor is one struct among all maps.
+        const std::optional<Symbol> structure =
+            has_only(parameter.type, types::kMap) ? struct_name(engine, parameter.type) : std::nullopt;
+        if (structure && !engine.atoms(engine.lookup(argument.definite, known().struct_key).value))
+          return false;
         return !is_one_of_many && engine.overlaps(argument.definite, parameter.type);
       });
 }
@@ -123,6 +128,11 @@ void check_insides(Frame& frame, const Call& call, const Contract& contract, con
       check_not_forged(frame, call, index, *parameter.opaque);
     const bool is_concrete = syntax.form == TypeExpr::Form::kConstant || syntax.form == TypeExpr::Form::kList;
     if (is_concrete && contract.trust == Trust::kLibrary) check_not_opaque(frame, argument, call.site);
+
+    if (parameter.protocol == known().enumerable && has_only(argument.type, types::kCons) &&
+        !frame.engine.overlaps(argument.type, known().proper_list))
+      report_misfit(frame, argument, {Misfit::Degree::kAlways, argument.type},
+                    argument_demand(call, index, known().proper_list));
 
     const bool bounds_elements = parameter.protocol == known().enumerable && !syntax.parts.empty() &&
                                  syntax.parts[0]->form != TypeExpr::Form::kVariable;

@@ -9,7 +9,9 @@
 #include "check/evaluate/processes.h"
 #include "check/evaluate/selection.h"
 #include "check/evaluate/spec_strays.h"
+#include "check/flow/passed_arguments.h"
 #include "check/flow/report_builder.h"
+#include "check/flow/tests.h"
 #include "check/values/alternatives.h"
 
 namespace vennet::check {
@@ -76,18 +78,30 @@ bool is_called_for(Engine& engine, const InferredArrow& arrow, ValueSpan argumen
   return true;
 }
 
+// Tuples without a tag are of different kinds if their sizes differ.
+bool is_other_kind(Engine& engine, Type head, Type earlier) {
+  const auto kinds = [](Type type) -> Kinds {
+    return types::kinds_of(type) | (has_some(type, kListKinds) ? kListKinds : 0) |
+           (has_some(type, kNumberKinds) ? kNumberKinds : 0);
+  };
+  if ((kinds(head) & kinds(earlier)) == 0) return true;
+  return has_only(head, types::kTuple) && engine.element(head, 0) == known().term &&
+         !engine.overlaps(head, earlier);
+}
+
 // Where clauses tell kinds of argument apart, a caller knows which kind it has even if we do not.
-bool dispatches_on_unknown_kind(const Summary& summary, const Selection& selection, ValueSpan arguments) {
+bool dispatches_on_unknown_kind(Engine& engine, const Summary& summary, const Selection& selection,
+                                ValueSpan arguments) {
   for (size_t index = 0; index < arguments.size(); ++index) {
     if (!arguments[index].definite.is_none()) continue;
-    Kinds first = 0;
+    Type earlier;
     for (const size_t arrow : selection.arrows) {
       const Type head = summary.arrows[arrow].head[index];
       if (is_any_data(head) || head == known().nil) continue;
-      const Kinds kinds = types::kinds_of(head) | (has_some(head, kListKinds) ? kListKinds : 0) |
-                          (has_some(head, kNumberKinds) ? kNumberKinds : 0);
-      if (first != 0 && (first & kinds) == 0) return true;
-      first |= kinds;
+      if (!earlier.is_none() && is_other_kind(engine, head, earlier)) return true;
+      earlier = has_only(head, types::kTuple) && earlier.is_none()
+                    ? head
+                    : engine.unite(earlier, types::of_kinds(types::kinds_of(head)));
     }
   }
   return false;
@@ -102,6 +116,56 @@ bool passes_option(const Summary& summary, const Selection& selection, ValueSpan
       return true;
   }
   return false;
+}
+
+// A recursive call returns only on the kinds of argument that some call has been seen to return on. If that
+// is too little, another round follows, and this one's reports are dropped.
+bool can_return_so_far(Frame& frame, const Call& call, const Summary& summary, Selection& selection) {
+  Engine& engine = frame.engine;
+  for (size_t index = 0; index < summary.returns_on.size(); ++index) {
+    const Type expected = summary.returns_on[index];
+    Value& argument = selection.arguments[index];
+    if (expected.is_none()) return false;
+    if (expected == known().term) continue;
+    if (engine.overlaps(argument.type, expected)) {
+      argument = narrow(engine, argument, expected);
+      if (index < call.written.size()) learn(frame, *call.written[index], expected);
+      continue;
+    }
+    const bool is_refused =
+        engine.overlaps(argument.type, summary.refused[index]) ||
+        std::ranges::any_of(selection.arrows, [&](size_t arrow) { return summary.arrows[arrow].raises; });
+    if (!is_refused)
+      report_misfit(frame, argument, {Misfit::Degree::kAlways, argument.type},
+                    argument_demand(call, index, expected));
+    return false;
+  }
+  return true;
+}
+
+// Whether all of a result is known, and is of so few tags and kinds that any call can give each.
+bool has_plain_cases(Engine& engine, const Value& result) {
+  if (result.definite.is_none() || is_any_data(result.type)) return false;
+  Type tags;
+  size_t cases = 0;
+  for (const Type member : engine.members(result.type)) {
+    const Type tag = has_only(member, types::kTuple) ? engine.tuple({{engine.element(member, 0)}}) : member;
+    const Type kind = is_singleton(tag) || has_only(tag, types::kTuple) ? tag
+                      : has_some(tag, kListKinds)                       ? known().proper_list
+                                                  : types::of_kinds(types::kinds_of(tag));
+    cases += engine.overlaps(kind, tags) ? 0 : 1;
+    tags = engine.unite(tags, kind);
+  }
+  return cases <= kMostErlangCases;
+}
+
+// Whether the alternatives of a result are no cases that its callers are meant to handle.
+bool is_incidental(Engine& engine, const Function& function, const Value& result) {
+  if (function.module->facts().language == core::Language::kErlang) return !has_plain_cases(engine, result);
+  // A function that raises or gives nil is called for its raising.
+  if (result.type == known().nil) return function.summary->may_raise;
+  // A default that stands in for an unknown value is like the nil of a lookup in an unknown map.
+  return function.head->fills_defaults && result.type == known().term && result.definite == known().nil;
 }
 
 bool is_worth_specialising(const Frame& frame, const Function& function, ValueSpan arguments) {
@@ -191,10 +255,13 @@ std::optional<Value> specialise(Frame& frame, const Call& call, Function& functi
 Value apply_summary(Frame& frame, const Call& call, Function& function) {
   Engine& engine = frame.engine;
   const Summary& summary = *function.summary;
+  note_arguments(frame, call.site, call.arguments);
   if (summary.arrows.empty()) return {};
   const size_t reports = frame.task.diagnostics.size();
-  const Selection selection = select(frame, call, InferredArrows(frame, function));
+  Selection selection = select(frame, call, InferredArrows(frame, function));
   if (selection.arrows.empty()) return selection.is_refused ? Value() : dynamic();
+
+  if (summary.is_provisional && !can_return_so_far(frame, call, summary, selection)) return {};
   inherit_mailbox(frame, call, summary.receives);
   const auto active = std::ranges::find(frame.task.specialisations, &function, &Specialisation::function);
   const bool is_active = active != frame.task.specialisations.end();
@@ -209,7 +276,7 @@ Value apply_summary(Frame& frame, const Call& call, Function& function) {
     result = join(engine, result, part);
   }
   const bool is_uncertain = !result.definite.is_none() &&
-                            (dispatches_on_unknown_kind(summary, selection, call.arguments) ||
+                            (dispatches_on_unknown_kind(engine, summary, selection, call.arguments) ||
                              (summary.is_generic && passes_option(summary, selection, call.arguments)));
   if (is_uncertain) result.definite = {};
   const core::Body* body = function.module->core().body(*function.head);
@@ -223,6 +290,8 @@ Value apply_summary(Frame& frame, const Call& call, Function& function) {
           is_constant || (result.is_constant && std::ranges::all_of(call.arguments, &Value::is_constant));
     }
   }
+  if (!frame.is_strict && is_incidental(engine, function, result)) result.definite = {};
+
   result.is_generic = result.is_generic && std::ranges::any_of(call.arguments, &Value::is_generic);
   return result;
 }

@@ -59,23 +59,8 @@ void bind_map(Frame& frame, const Expr& pattern, const Value& map) {
 
 void bind_segments(Frame& frame, const Expr& pattern) {
   for (const Expr* segment : pattern.operands) {
-    if (segment->form != Form::kSegment || !has_variable(segment->operands[0])) continue;
-    const bool is_bytes =
-        segment->integer == core::kWholeBytes || (segment->integer >= 0 && segment->integer % 8 == 0);
-    Value part;
-    switch (segment->segment) {
-      case core::SegmentType::kFloat:
-        part = frame.built(known().floating, *segment);
-        break;
-      case core::SegmentType::kBinary:
-      case core::SegmentType::kBits:
-        part = is_bytes ? frame.built(known().binary, *segment) : dynamic(known().bitstring);
-        break;
-      default:
-        // Not static, since its range is narrower than the types can tell.
-        part = definitely(known().integer);
-    }
-    bind_pattern(frame, *segment->operands[0], part);
+    if (segment->form == Form::kSegment && has_variable(segment->operands[0]))
+      bind_pattern(frame, *segment->operands[0], segment_value(frame, *segment));
   }
 }
 
@@ -85,6 +70,21 @@ bool looks_inside(const Expr& pattern) {
 }
 
 }  // namespace
+
+Value segment_value(Frame& frame, const Expr& segment) {
+  const bool is_bytes =
+      segment.integer == core::kWholeBytes || (segment.integer >= 0 && segment.integer % 8 == 0);
+  switch (segment.segment) {
+    case core::SegmentType::kFloat:
+      return frame.built(known().floating, segment);
+    case core::SegmentType::kBinary:
+    case core::SegmentType::kBits:
+      return is_bytes ? frame.built(known().binary, segment) : dynamic(known().bitstring);
+    default:
+      // Not static, since its range is narrower than the types can tell.
+      return definitely(known().integer);
+  }
+}
 
 void bind_pattern(Frame& frame, const Expr& pattern, const Value& value) {
   if (looks_inside(pattern)) check_not_opaque(frame, value, pattern);

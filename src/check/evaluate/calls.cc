@@ -22,6 +22,9 @@ namespace {
 using core::Expr;
 using core::FunctionName;
 
+// More modules than this are a registry, and a call on one of them is not worth reading them all.
+constexpr size_t kMostChosenModules = 8;
+
 // Code that works with several versions of a library asks first what is there.
 bool asks_what_exists(const core::Body& body) {
   return std::ranges::any_of(body.calls, [](const Expr* call) {
@@ -66,6 +69,37 @@ void report_undefined(Frame& frame, const Expr& site, Symbol module_name, Functi
   report.emit();
 }
 
+// Every module has __info__/1, whose signature is filed under Module.
+Value call_without_source(Frame& frame, const Call& call, Fallback cause) {
+  static const FunctionName info{Symbol("__info__"), 1};
+  static const Symbol any_module("Elixir.Module");
+  if (call.name != info) {
+    frame.task.count(cause);
+    return dynamic();
+  }
+  Call named = call;
+  if (!named.module) named.module = any_module;
+  return apply_contract(frame, named,
+                        *frame.knowledge.contract(*frame.task.worker.function(any_module, info)), nullptr);
+}
+
+// No order of checking ties this function to the callee, so only a declared type can be used.
+Value call_on_known_module(Frame& frame, const Call& call, const Value& module) {
+  frame.task.has_hidden_callee = true;
+  Function* function = frame.task.worker.function(call.module, call.name);
+  // A constant is often put in a variable to call a module that another build or version has.
+  const bool is_meant =
+      !module.is_constant &&
+      (!module.is_presumed || frame.engine.overlaps(module.definite, types::atom(call.module)));
+  if (function == nullptr && is_meant && frame.knowledge.program().exists(call.module))
+    report_undefined(frame, call.site, call.module, call.name);
+  const Contract* contract = function != nullptr ? frame.knowledge.contract(*function) : nullptr;
+  if (contract == nullptr) return call_without_source(frame, call, Fallback::kUnknownModuleCall);
+  Value result = apply_contract(frame, call, *contract, nullptr);
+  result.is_constant = module.is_constant;
+  return result;
+}
+
 }  // namespace
 
 Function* resolve(Frame& frame, const Expr& site, Symbol module, FunctionName name) {
@@ -101,8 +135,7 @@ Value call_declared(Frame& frame, const Call& call) {
     return apply_contract(frame, call, *contract, function);
   if (has_summary(frame.knowledge, *function) && function->summary)
     return apply_summary(frame, call, *function);
-  frame.task.count(Fallback::kNoSource);
-  return dynamic();
+  return call_without_source(frame, call, Fallback::kNoSource);
 }
 
 Value call_function(Frame& frame, const Call& call) {
@@ -110,7 +143,12 @@ Value call_function(Frame& frame, const Call& call) {
   const std::optional<Value> special = intrinsic != nullptr ? intrinsic(frame, call) : std::nullopt;
   Value result = special ? *special : call_declared(frame, call);
   const bool is_recursion = call.module == frame.function.module_name && call.name == frame.function.name;
-  if (!result.arrives() && !is_recursion) note_refusal(frame);
+  if (!result.arrives() && !is_recursion) {
+    note_refusal(frame);
+    const Function* callee = special ? nullptr : frame.task.worker.function(call.module, call.name);
+    frame.clause_raises |= callee == nullptr || !has_summary(frame.knowledge, *callee) || !callee->summary ||
+                           !callee->summary->is_provisional;
+  }
   const bool can_fail = has_some(result.definite, types::kAtom | types::kTuple) && !is_singleton(result.type);
   if (can_fail && !special && std::ranges::any_of(call.arguments, &Value::is_probed)) {
     result.definite =
@@ -126,9 +164,20 @@ Value call_function(Frame& frame, const Call& call) {
 Value evaluate_call(Frame& frame, const Expr& call) {
   Values arguments;
   if (!evaluate_arguments(frame, call.operands, arguments)) return {};
-  const FunctionName name{call.name, static_cast<uint32_t>(arguments.size())};
-  const Value result = call_function(frame, {call, call.module, name, arguments, call.operands});
+  const Value result =
+      call_function(frame, {call, call.module, core::function_named_by(call), arguments, call.operands});
   finish_arguments(arguments);
+  return result;
+}
+
+Value call_one_of(Frame& frame, Values& arguments, absl::FunctionRef<Value()> calls) {
+  if (frame.is_strict) return calls();
+  for (Value& argument : arguments) argument.definite = {};
+  const size_t earlier = frame.task.diagnostics.size();
+  Value result = calls();
+  for (Report& report : std::span(frame.task.diagnostics).subspan(earlier))
+    report.severity = report::Severity::kWarning;
+  result.definite = {};
   return result;
 }
 
@@ -137,18 +186,23 @@ Value call_on_module(Frame& frame, const Expr& site, const Value& module, ValueS
   Call call{site, {}, {site.name, static_cast<uint32_t>(arguments.size())}, arguments, written};
   if (const std::optional<Package> package = open_package(frame, module, *site.operands[0]))
     return frame.from(call_callback(frame, *package, call), site, Origin::Form::kReturned);
-  // No order of checking ties this function to the callee, so only a declared type can be used.
-  const std::optional<Symbol> name = types::as_atom(module.type);
-  Function* function = name ? frame.task.worker.function(*name, call.name) : nullptr;
-  frame.task.has_hidden_callee |= name.has_value();
-  const Contract* contract = function != nullptr ? frame.knowledge.contract(*function) : nullptr;
-  if (contract == nullptr) {
-    frame.task.count(Fallback::kUnknownModuleCall);
-    return dynamic();
+  const std::vector<Symbol> names =
+      frame.engine.atoms(frame.engine.intersect(module.type, known().module)).value_or(std::vector<Symbol>());
+  Value result;
+  if (names.empty() || names.size() > kMostChosenModules || !has_only(module.type, types::kAtom)) {
+    result = call_without_source(frame, call, Fallback::kUnknownModuleCall);
+  } else if (names.size() == 1) {
+    call.module = names[0];
+    result = call_on_known_module(frame, call, module);
+  } else {
+    Values given(arguments.begin(), arguments.end());
+    result = call_one_of(frame, given, [&] {
+      Value any;
+      for (const Symbol name : names)
+        any = frame.join(any, call_on_known_module(frame, {site, name, call.name, given}, module));
+      return any;
+    });
   }
-  call.module = *name;
-  Value result = apply_contract(frame, call, *contract, nullptr);
-  result.is_constant = module.is_constant;
   return frame.from(result, site, Origin::Form::kReturned);
 }
 

@@ -23,4 +23,7 @@ void finish_arguments(ValueSpan arguments);
 // Null if there is no such function, which is then reported.
 Function* resolve(Frame& frame, const core::Expr& site, Symbol module, core::FunctionName name);
 
+// Runs `calls`, of which only one happens. Whatever chose it may have chosen the arguments too.
+Value call_one_of(Frame& frame, Values& arguments, absl::FunctionRef<Value()> calls);
+
 }  // namespace vennet::check

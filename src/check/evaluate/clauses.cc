@@ -4,6 +4,7 @@
 
 #include "check/evaluate/binding.h"
 #include "check/evaluate/coverage.h"
+#include "check/evaluate/impossible_heads.h"
 #include "check/flow/correlations.h"
 #include "check/flow/tests.h"
 #include "check/values/alternatives.h"
@@ -195,7 +196,8 @@ Value match_clauses(Frame& frame, std::span<const Clause> clauses, const Matchin
   for (const Clause& clause : clauses) {
     // The clauses of a function each number their slots from 0.
     if (matching.site == nullptr) frame.ties.clear();
-    const Head& head = heads.emplace_back(read_head(frame, clause));
+    Head& head = heads.emplace_back(read_head(frame, clause));
+    if (frame.voice == Voice::kOwn) rule_out_if_impossible(frame, clause, head);
     const std::optional<Values> values = remainder.take(head);
     reached.push_back(values.has_value());
     if (!values) continue;

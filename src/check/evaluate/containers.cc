@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "check/evaluate/calls.h"
+#include "check/evaluate/comprehensions.h"
 #include "check/evaluate/demands.h"
 #include "check/evaluate/functions.h"
 #include "check/evaluate/intrinsics.h"
@@ -117,7 +119,13 @@ Answer put_new(Frame& frame, const Call& call) {
 }
 
 Value without_key(Frame& frame, const Value& map, const Value& key) {
-  return project(frame.engine, map, [&](Type type) { return frame.engine.remove(type, key.type); });
+  Engine& engine = frame.engine;
+  return project(engine, map, [&](Type type) {
+    const types::Field row =
+        frame.is_strict ? engine.lookup(type, notation::row_key()) : types::Field{.optional = true};
+    type = engine.remove(type, key.type);
+    return row.optional ? type : engine.put(type, row.key, engine.unite(row.value, key.type));
+  });
 }
 
 template <Layout kLayout>
@@ -180,6 +188,35 @@ Answer merge(Frame& frame, const Call& call) {
       compose({{*left, *right}}, [&](TypeSpan types) { return merged(frame.engine, types[0], types[1]); });
   result.is_declared = false;
   return widen(frame.engine, result);
+}
+
+// Pairs that go into a map of defaults override them, and may add other keys.
+Answer into(Frame& frame, const Call& call) {
+  Engine& engine = frame.engine;
+  const Value& defaults = call.arguments[1];
+  const bool is_record = has_only(defaults.type, types::kMap) && defaults.type != known().empty_map &&
+                         engine.lookup(defaults.type, known().struct_key).value.is_none();
+  if (!is_record) return std::nullopt;
+  call_declared(frame, call);
+  const Value pairs =
+      narrow(engine, enumerated(frame, call.arguments[0]), engine.tuple({{known().term, known().term}}));
+  if (!pairs.arrives()) return defaults;
+  Value result = compose({{defaults, pairs}}, [&](TypeSpan types) {
+    Type map = types[0];
+    for (const types::TupleShape& pair :
+         engine.tuples(engine.intersect(types[1], engine.tuple({{known().term, known().term}})))) {
+      types::MapShape added;
+      if (is_field_key(pair.elements[0])) {
+        added.fields.push_back({pair.elements[0], pair.elements[1], true});
+      } else {
+        added.domains.push_back({types::kinds_of(pair.elements[0]), pair.elements[1]});
+      }
+      map = merged(engine, map, engine.map(added));
+    }
+    return map;
+  });
+  result.is_constant = false;
+  return widen(engine, result);
 }
 
 Answer from_struct(Frame& frame, const Call& call) {
@@ -253,6 +290,7 @@ Answer access(Frame& frame, const Call& call) {
 constexpr IntrinsicEntry kEntries[] = {
     {"Elixir.Access", "get", 2, access},
     {"Elixir.Access", "get", 3, access},
+    {"Elixir.Enum", "into", 2, into},
     {"Elixir.Kernel", "struct", 1, make_struct},
     {"Elixir.Kernel", "struct", 2, make_struct},
     {"Elixir.Kernel", "struct!", 1, make_struct},

@@ -5,6 +5,7 @@
 #include "check/evaluate/binding.h"
 #include "check/evaluate/clauses.h"
 #include "check/evaluate/demands.h"
+#include "check/evaluate/impossible_heads.h"
 #include "check/flow/correlations.h"
 #include "check/flow/report_builder.h"
 #include "check/flow/tests.h"
@@ -40,7 +41,7 @@ Value decided_by(const Value& tested, Value result) {
 
 void report_bad_match(Frame& frame, const Expr& match, const Value& value, const Misfit& misfit,
                       Type matched) {
-  if (!may_report(frame, match) || value.is_constant) return;
+  if (!may_report(frame, match) || (value.is_constant && !matched.is_none())) return;
   ReportBuilder report(frame, report::Code::kBadMatch, report::Severity::kError);
   report.expecting(matched);
   report
@@ -66,6 +67,13 @@ void assert_type(Frame& frame, const Expr& written, const Value& value, Type typ
     Type& asserted = frame.summary->asserted[index];
     asserted = frame.engine.unite(asserted, frame.engine.subtract(before[index], after[index]));
   }
+}
+
+Type stack_traces(Engine& engine) {
+  const Type arguments = engine.unite(known().integer, known().proper_list);
+  const Type named = engine.tuple({{known().atom, known().atom, arguments, known().proper_list}});
+  const Type anonymous = engine.tuple({{types::of_kinds(types::kFunction), arguments, known().proper_list}});
+  return engine.list(engine.unite(named, anonymous));
 }
 
 class WithEvaluator {
@@ -178,8 +186,17 @@ Value evaluate_connective(Frame& frame, const Expr& expr, const Promise* promise
   const bool is_conjunction = expr.form == Form::kAnd || expr.form == Form::kAndThen;
   const Type stops = is_conjunction ? fails : holds;
   Branches branches = frame.branches();
-  add_branch(frame, branches, left, tested, stops,
-             [&] { return deliver(frame, narrow(frame.engine, tested, stops), expr, promise); });
+  add_branch(frame, branches, left, tested, stops, [&] {
+    Value result = narrow(frame.engine, tested, stops);
+    // `x && y` says that x can be nil as plainly as `if x, do: y` does.
+    const bool expects_nil = expr.form == Form::kAndThen && left.form == Form::kVariable &&
+                             result.definite.is_none() && frame.engine.overlaps(result.type, known().nil);
+    if (expects_nil) {
+      result.definite = known().nil;
+      result = frame.from(result, expr);
+    }
+    return deliver(frame, result, expr, promise);
+  });
   add_branch(frame, branches, left, tested, is_conjunction ? holds : fails, [&] {
     Value right = evaluate(frame, *expr.operands[1], promise);
     right.is_constant &= tested.is_constant;
@@ -215,7 +232,8 @@ Value evaluate_try(Frame& frame, const Expr& expr, const Promise* promise) {
     result = evaluate_clauses(frame, expr.clauses, {Role::kElse, {&result, 1}, &expr}, promise);
   }
   branches.add(result);
-  const Values thrown = {dynamic(known().atom), dynamic(), dynamic(known().proper_list)};
+  for (const core::Clause& handler : handlers) check_rescued_modules(frame, handler);
+  const Values thrown = {dynamic(known().atom), dynamic(), dynamic(stack_traces(frame.engine))};
   branches.add(evaluate_clauses(frame, handlers, {Role::kUnjudged, thrown, &expr}, promise));
   if (expr.operands.size() > 2) {
     const Environment::Mark mark = frame.environment.mark();
@@ -229,6 +247,7 @@ Value evaluate_try(Frame& frame, const Expr& expr, const Promise* promise) {
 
 void note_refusal(Frame& frame) {
   if (frame.summary == nullptr) return;
+
   const Types types = parameter_types(frame);
   for (size_t index = 0; index < types.size(); ++index) {
     Type& refused = frame.summary->refused[index];

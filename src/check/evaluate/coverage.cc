@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "check/flow/misspelling.h"
 #include "check/flow/report_builder.h"
 #include "check/values/alternatives.h"
 
@@ -21,6 +22,11 @@ bool only_raises(const Expr& body) {
   const std::string_view name = body.name.text();
   return body.form == core::Form::kCall && body.module == known().erlang &&
          (name == "error" || name == "throw" || name == "exit" || name == "raise");
+}
+
+bool takes_anything(const Clause& clause) {
+  return clause.guards.empty() &&
+         std::ranges::all_of(clause.patterns, [](const Expr* pattern) { return is_catch_all(*pattern); });
 }
 
 bool is_parameter(const Value& value) {
@@ -41,8 +47,11 @@ class Coverage {
   void check() {
     if (matching_.site != nullptr && !may_report(frame_, *matching_.site)) return;
     const bool any_reached = std::ranges::find(list_.reached, true) != list_.reached.end();
-    if (frame_.voice == Voice::kOwn && (any_reached || matching_.role == Role::kFilter)) check_dead_clauses();
-    if (matching_.role == Role::kFilter || subjects_.empty()) return;
+    const bool all_impossible =
+        std::ranges::all_of(list_.heads, [](const Head& head) { return head.guards.empty(); });
+    if (frame_.voice == Voice::kOwn && (any_reached || all_impossible || matching_.role == Role::kFilter))
+      check_dead_clauses();
+    if (all_impossible || matching_.role == Role::kFilter || subjects_.empty()) return;
     if (is_static_) return check_exhaustive();
     const bool is_generated = std::ranges::all_of(list_.clauses, &Clause::generated);
     if (!is_generated && (!is_constant() || (matching_.role == Role::kLambda && !any_reached)))
@@ -71,13 +80,39 @@ class Coverage {
     });
   }
 
+  // An old spelling that is kept beside the right one is no slip.
+  bool is_misspelt(const Head& head) const {
+    for (size_t index = 0; index < subjects_.size(); ++index) {
+      const auto misspelling = find_misspelling(engine_, head.possibly[index], subjects_[index].type);
+      const auto names_it = [&](const Head& other) {
+        return !is_any_data(other.possibly[index]) &&
+               engine_.overlaps(other.possibly[index], misspelling->values);
+      };
+      if (misspelling && std::ranges::none_of(list_.heads, names_it)) return true;
+    }
+    return false;
+  }
+
+  // Whether it wants a tuple or map of a subject that is one, but has another tag or other keys.
+  bool asks_for_other_tag(const Head& head) const {
+    for (size_t index = 0; index < subjects_.size(); ++index) {
+      const Value& subject = subjects_[index];
+      const Type wanted = head.possibly[index];
+      if (!subject.is_presumed && !subject.is_constant &&
+          has_some(wanted, types::kinds_of(subject.type) & (types::kTuple | types::kMap | types::kAtom)) &&
+          wanted != known().nil && !engine_.overlaps(subject.type, wanted))
+        return true;
+    }
+    return false;
+  }
+
   // A clause for what a spec rules out guards against callers that break the spec.
   bool is_defensive(const Clause& clause, const Head& head) const {
-    if (clause.guards.empty() &&
-        std::ranges::all_of(clause.patterns, [](const Expr* pattern) { return is_catch_all(*pattern); }))
-      return true;
+    if (takes_anything(clause)) return std::none_of(list_.clauses.data(), &clause, takes_anything);
     if (clause.body != nullptr && only_raises(*clause.body)) return true;
-    if (is_shadowed(head)) return false;
+    if (head.guards.empty() || is_shadowed(head) || is_misspelt(head)) return false;
+    // A helper may well be written for more than its callers give it today, but not for other tags.
+    if (frame_.is_in_context && !asks_for_other_tag(head)) return true;
     if (meets_subjects(head) && std::ranges::any_of(subjects_, &Value::is_declared)) return true;
     for (size_t index = 0; index < subjects_.size(); ++index) {
       const Value& subject = subjects_[index];
@@ -111,7 +146,7 @@ class Coverage {
     ReportBuilder report(frame_, Code::kDeadClause, Severity::kWarning, signature());
     report.title("this clause can never match");
     if (head.guards.empty()) {
-      report.at(clause.position, "its guard never holds");
+      report.at(clause.position, std::string(head.impossibility));
     } else if (meets_subjects(head)) {
       report.at(clause.position, "earlier clauses take all that it matches");
     } else {
@@ -190,6 +225,17 @@ class Coverage {
            std::ranges::any_of(last.operands, is_any_cons);
   }
 
+  // A clause for any first byte shows that every string is meant.
+  bool misses_empty_string(size_t index, Type covered) const {
+    if (!engine_.is_subtype(known().binary, subjects_[index].definite) ||
+        engine_.overlaps(covered, known().empty_string))
+      return false;
+    const Type filled = engine_.subtract(known().binary, known().empty_string);
+    return std::ranges::any_of(list_.heads, [&](const Head& head) {
+      return !head.surely.empty() && engine_.is_subtype(filled, head.surely[index]);
+    });
+  }
+
   void check_alternatives(bool any_reached) {
     // Taking an argument apart in the head of a lone lambda clause is an assertion, like `=`.
     const bool is_assertive = matching_.role == Role::kLambda && list_.clauses.size() == 1;
@@ -202,6 +248,8 @@ class Coverage {
         if (covered != known().term && (!any_reached || meets_subjects(head)))
           covered = engine_.unite(covered, head.possibly[index]);
       }
+      if (is_parameter(subject) && misses_empty_string(index, covered))
+        return report_missing(index, {Misfit::Degree::kSometimes, known().empty_string}, covered);
       const Presumption presumption{.empty_lists = may_be_empty(subject) && !asks_for_elements(index),
                                     .absent_keys = subject.is_declared};
       if (const Misfit misfit = judge(frame_, subject, covered, presumption))

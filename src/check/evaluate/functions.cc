@@ -7,6 +7,7 @@
 #include "check/evaluate/calls.h"
 #include "check/evaluate/clauses.h"
 #include "check/evaluate/demands.h"
+#include "check/flow/passed_arguments.h"
 #include "check/flow/report_builder.h"
 #include "check/flow/tests.h"
 #include "check/values/alternatives.h"
@@ -39,10 +40,14 @@ Value run_lambda(Callable& callable, ValueSpan arguments, Role role,
   }
   ++frame.task.nesting;
   const Environment::Mark mark = frame.environment.mark();
-  if (!lambda.operands.empty())
+  Values subjects(arguments.begin(), arguments.end());
+  if (!lambda.operands.empty()) {
     frame.environment.bind(lambda.operands[0]->integer,
                            dynamic(frame.engine.functions_of_arity(arguments.size())));
-  const Value result = match_clauses(frame, lambda.clauses, {role, arguments, &lambda}, body);
+    // A fun with a name may call itself on anything.
+    for (Value& subject : subjects) subject = frame.join(subject, dynamic());
+  }
+  const Value result = match_clauses(frame, lambda.clauses, {role, subjects, &lambda}, body);
   frame.environment.undo(mark);
   --frame.task.nesting;
   return result;
@@ -53,9 +58,18 @@ Value call_callable(Callable& callable, ValueSpan arguments, const Promise* prom
   const Expr& function = *callable.expr;
   callable.was_evaluated = true;
   if (function.form == Form::kFunctionRef) {
-    const Call call{
-        function, function.module, {function.name, static_cast<uint32_t>(arguments.size())}, arguments};
-    return deliver(frame, call_function(frame, call), function, promise);
+    Values given(arguments.begin(), arguments.end());
+    const auto call_capture = [&](const Expr& capture) {
+      const Call call{capture, capture.module, core::function_named_by(capture), given};
+      return deliver(frame, call_function(frame, call), capture, promise);
+    };
+    if (callable.other == nullptr) return call_capture(function);
+    return call_one_of(frame, given, [&] {
+      Value result;
+      for (const Callable* choice = &callable; choice != nullptr; choice = choice->other)
+        result = frame.join(result, call_capture(*choice->expr));
+      return result;
+    });
   }
   return run_lambda(callable, arguments, Role::kLambda, [&](const MatchedClause& matched) {
     return evaluate(frame, *matched.clause.body, promise);
@@ -156,7 +170,8 @@ Type evaluate_on_anything(Callable& callable) {
   const size_t arity = arity_of(function);
   callable.was_evaluated = true;
   if (function.form == Form::kFunctionRef) {
-    resolve(frame, function, function.module, {function.name, static_cast<uint32_t>(arity)});
+    resolve(frame, function, function.module, core::function_named_by(function));
+    note_arguments(frame, function, Values(arity, dynamic()));
     return frame.engine.functions_of_arity(arity);
   }
   const Value result = call_callable(callable, Values(arity, dynamic()), nullptr);
@@ -216,7 +231,7 @@ bool try_function_as(Frame& frame, const Expr& site, const Value& function, cons
 
 Value arguments_giving(Frame& frame, const Value& function, const Value& argument, Type outcome) {
   if (!argument.arrives()) return {};
-  if (function.callable == nullptr) {
+  if (function.callable == nullptr || function.callable->other != nullptr) {
     Value kept = argument;
     if (!kept.is_static) kept.definite = {};
     for (const auto& arrows : frame.engine.arrows(function.type, 1)) {

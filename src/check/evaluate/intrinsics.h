@@ -15,6 +15,7 @@ struct IntrinsicEntry {
 };
 
 std::span<const IntrinsicEntry> operator_intrinsics();
+std::span<const IntrinsicEntry> tuple_intrinsics();
 std::span<const IntrinsicEntry> container_intrinsics();
 std::span<const IntrinsicEntry> process_intrinsics();
 

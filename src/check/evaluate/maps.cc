@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/spelling.h"
 #include "check/evaluate/calls.h"
 #include "check/evaluate/demands.h"
 #include "check/evaluate/structures.h"
@@ -19,27 +18,6 @@ using core::Expr;
 
 // A larger literal is a table, and is typed by its keys' kinds. Structs are records at any size.
 constexpr size_t kLargestRecord = 64;
-
-std::string_view key_text(Type key) {
-  return types::as_atom(key).value_or(types::as_string(key).value_or(Symbol())).text();
-}
-
-std::optional<Type> nearest_key(Frame& frame, Type map, Type key) {
-  if (!is_field_key(key)) return std::nullopt;
-  NearestName nearest(key_text(key));
-  std::vector<Type> keys;
-  for (const types::MapShape& shape : frame.engine.maps(close_structs(frame.knowledge, frame.engine, map))) {
-    for (const types::Field& field : shape.fields) {
-      if (field.value.is_none() || field.key == key) continue;
-      // The same word as a string where an atom was written, or the reverse.
-      if (key_text(field.key) == key_text(key)) return field.key;
-      keys.push_back(field.key);
-      nearest.consider(key_text(field.key));
-    }
-  }
-  if (!nearest.result()) return std::nullopt;
-  return *std::ranges::find(keys, *nearest.result(), key_text);
-}
 
 void report_missing_key(Frame& frame, const Value& map, Type key, const Misfit& misfit, const Expr& site) {
   if (!may_report(frame, site)) return;
@@ -59,9 +37,9 @@ void report_missing_key(Frame& frame, const Value& map, Type key, const Misfit& 
     report.title(fmt::format("the key {} {} missing", name, misfit.is_always() ? "is" : "can be"));
   }
   report.at(site, fmt::format("takes a map with the key {}", name)).found(map, misfit.offending);
-  if (const std::optional<Type> nearest = nearest_key(frame, misfit.offending, key)) {
-    report.note(fmt::format("did you mean {}?", report.type(*nearest)));
-  }
+  if (is_field_key(key))
+    report.suggest(map_with(frame.engine, key, known().term),
+                   close_structs(frame.knowledge, frame.engine, misfit.offending));
   report.emit();
 }
 
@@ -109,6 +87,16 @@ void check_struct_fields(Frame& frame, ModuleInfo* module, const Expr& site, cor
   }
 }
 
+void check_computed_key(Frame& frame, const Value& map, const Value& key, const Expr& update) {
+  const auto is_missing = [&](Type keys) { return frame.engine.lookup(map.type, keys).value.is_none(); };
+  if (is_missing(key.type))
+    return report_missing_key(frame, map, key.type, {Misfit::Degree::kAlways, map.type}, update);
+  for (const Type alternative : frame.engine.members(key.is_static ? key.type : key.definite)) {
+    if (is_field_key(alternative) && is_missing(alternative))
+      return report_missing_key(frame, map, alternative, {Misfit::Degree::kSometimes, map.type}, update);
+  }
+}
+
 Value record_of(Engine& engine, ValueSpan entries) {
   return compose(entries, [&](TypeSpan types) {
     types::MapShape shape;
@@ -141,6 +129,20 @@ ModuleInfo* struct_module(Frame& frame, Type map) {
   const std::optional<Symbol> name = struct_name(frame.engine, map);
   ModuleInfo* module = name ? frame.knowledge.module(*name) : nullptr;
   return module != nullptr && module->facts().is_struct ? module : nullptr;
+}
+
+bool needs_undefined_field(Frame& frame, Type maps, Type added) {
+  const ModuleInfo* module = struct_module(frame, maps);
+  if (module == nullptr) return false;
+  const auto is_possible = [&](const types::Field& field) {
+    const std::optional<Symbol> name = types::as_atom(field.key);
+    return field.optional || field.key == known().struct_key ||
+           (name && module->find_field(*name) != nullptr) ||
+           (has_some(added, types::kMap) && !frame.engine.lookup(added, field.key).optional);
+  };
+  return std::ranges::none_of(frame.engine.maps(maps), [&](const types::MapShape& shape) {
+    return std::ranges::all_of(shape.fields, is_possible);
+  });
 }
 
 Value field_of(Frame& frame, const Value& map, Type key) {
@@ -214,8 +216,7 @@ Value evaluate_map_update(Frame& frame, const Expr& update) {
   for (size_t index = 0; index < entries.size(); index += 2) {
     const Value& key = entries[index];
     if (is_field_key(key.type) && !require_key(frame, map, key.type, update, written)) continue;
-    if (frame.engine.lookup(map.type, key.type).value.is_none())
-      report_missing_key(frame, map, key.type, {Misfit::Degree::kAlways, map.type}, update);
+    if (!is_field_key(key.type)) check_computed_key(frame, map, key, update);
     map = put_field(frame, map, key, entries[index + 1]);
   }
   return frame.from(map, update, Origin::Form::kDerived);

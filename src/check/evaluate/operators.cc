@@ -12,9 +12,6 @@ namespace {
 using Answer = std::optional<Value>;
 using types::IntegerBounds;
 
-// Larger tuples are tables, whose elements are not told apart.
-constexpr int64_t kLargestIndex = 255;
-
 Value outcome(Frame& frame, const Call& call, bool may_hold, bool may_fail) {
   Value value = definitely(may_hold && may_fail ? known().boolean : may_hold ? known().yes : known().no);
   value.is_static = frame.is_strict;
@@ -54,8 +51,8 @@ void check_comparison(Frame& frame, const Call& call, bool may_be_equal) {
         call.written[index]->form != core::Form::kCall && call.written[index]->form != core::Form::kField;
     return side.type == known().nil || side.type == known().no || (side.is_constant && !is_literal);
   };
-  if (may_be_equal || !may_report(frame, call.site) || is_excused(0) || is_excused(1) ||
-      (left.is_constant && right.is_constant)) {
+  if (may_be_equal || frame.is_in_context || !may_report(frame, call.site) || is_excused(0) ||
+      is_excused(1) || (left.is_constant && right.is_constant)) {
     frame.task.found_alive.push_back(&call.site);
     return;
   }
@@ -153,40 +150,6 @@ Answer bounded_by_right(Frame& frame, const Call& call) {
   return narrow(frame.engine, call_declared(frame, call), types::integers(is_mask ? 0 : -greatest, greatest));
 }
 
-std::optional<size_t> tuple_index(const Value& position) {
-  const std::optional<int64_t> index = types::as_integer(position.type);
-  return index && *index >= 1 && *index <= kLargestIndex ? std::optional<size_t>(*index - 1) : std::nullopt;
-}
-
-Answer element(Frame& frame, const Call& call) {
-  Engine& engine = frame.engine;
-  Value tuple = call.arguments[1];
-  check_not_opaque(frame, tuple, call.site);
-  const std::optional<size_t> index = tuple_index(call.arguments[0]);
-  if (!index) return std::nullopt;
-  if (!require(frame, tuple, argument_demand(call, 1, tuple_with(engine, *index, known().term))))
-    return dynamic();
-  return element_of(engine, tuple, *index);
-}
-
-Answer set_element(Frame& frame, const Call& call) {
-  Engine& engine = frame.engine;
-  const std::optional<size_t> index = tuple_index(call.arguments[0]);
-  if (!index) return std::nullopt;
-  Value tuple = call.arguments[1];
-  if (!require(frame, tuple, argument_demand(call, 1, tuple_with(engine, *index, known().term))))
-    return dynamic();
-  return compose({{tuple, call.arguments[2]}}, [&](TypeSpan types) {
-    Type updated;
-    for (types::TupleShape& shape :
-         engine.tuples(engine.intersect(types[0], tuple_with(engine, *index, known().term)))) {
-      shape.elements[*index] = types[1];
-      updated = engine.unite(updated, engine.tuple(shape.elements, shape.open));
-    }
-    return updated;
-  });
-}
-
 template <Type (Engine::*kPart)(Type)>
 Answer list_part(Frame& frame, const Call& call) {
   Value list = call.arguments[0];
@@ -242,8 +205,6 @@ constexpr IntrinsicEntry kEntries[] = {
     {"erlang", "*", 2, arithmetic},
     {"erlang", "rem", 2, bounded_by_right},
     {"erlang", "band", 2, bounded_by_right},
-    {"erlang", "element", 2, element},
-    {"erlang", "setelement", 3, set_element},
     {"erlang", "hd", 1, list_part<&Engine::head>},
     {"erlang", "tl", 1, list_part<&Engine::tail>},
     {"erlang", "++", 2, append},

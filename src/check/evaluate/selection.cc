@@ -33,27 +33,20 @@ class Selector {
   size_t arity() const { return call_.arguments.size(); }
 
   // A struct that is known by its name alone still has only the fields that it defines.
-  bool has_fields_for(Type argument, Type parameter) const {
-    if (frame_.voice == Voice::kSilent || !has_only(argument, types::kMap) ||
-        engine_.is_subtype(argument, parameter))
+  bool has_fields_for(const Value& argument, Type parameter) const {
+    if (frame_.voice == Voice::kSilent || !has_only(argument.type, types::kMap) ||
+        engine_.is_subtype(argument.type, parameter))
       return true;
-    const ModuleInfo* module = struct_module(frame_, argument);
-    if (module == nullptr) return true;
-    const auto is_possible = [&](const types::Field& field) {
-      const std::optional<Symbol> name = types::as_atom(field.key);
-      return field.optional || field.key == known().struct_key ||
-             (name && module->find_field(*name) != nullptr) || !engine_.lookup(argument, field.key).optional;
-    };
-    return std::ranges::any_of(
-        engine_.maps(engine_.intersect(argument, parameter)),
-        [&](const types::MapShape& shape) { return std::ranges::all_of(shape.fields, is_possible); });
+    // A key that the argument is only known to have from a use of it may be the very fault.
+    const Type added = struct_name(engine_, argument.type) ? argument.type : argument.definite;
+    return !needs_undefined_field(frame_, engine_.intersect(argument.type, parameter), added);
   }
 
   bool meets(size_t arrow, size_t index) const {
     const Type parameter = candidates_.parameter(arrow, index);
-    const Type argument = call_.arguments[index].type;
+    const Value& argument = call_.arguments[index];
     return parameter == known().term ||
-           (engine_.overlaps(argument, parameter) && has_fields_for(argument, parameter));
+           (engine_.overlaps(argument.type, parameter) && has_fields_for(argument, parameter));
   }
 
   size_t first_mismatch(size_t arrow) const {
@@ -114,7 +107,8 @@ class Selector {
     }
     if (argument.is_static || !argument.definite.is_none()) {
       const Misfit misfit =
-          judge(frame_, argument, engine_.unite(expected, candidates_.excused(index, false)));
+          judge(frame_, argument, engine_.unite(expected, candidates_.excused(index, false)),
+                {.absent_keys = argument.is_declared});
       if (misfit) {
         report_misfit(frame_, argument, misfit, demand(index, expected));
         learnt = expected;

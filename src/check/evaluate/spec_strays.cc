@@ -37,8 +37,7 @@ std::pair<Function*, size_t> past_defaults(Worker& worker, Function& callee, siz
       return operand->form == core::Form::kVariable && operand->integer == parameter.integer;
     });
     if (call->name != callee.name.name || passed == call->operands.end()) continue;
-    Function* full =
-        worker.function(call->module, {call->name, static_cast<uint32_t>(call->operands.size())});
+    Function* full = worker.function(call->module, core::function_named_by(*call));
     if (full != nullptr && full->module != nullptr) return {full, passed - call->operands.begin()};
   }
   return {&callee, index};

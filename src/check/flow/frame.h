@@ -75,11 +75,18 @@ struct Cause {
   const core::FunctionHead* source = nullptr;       // The project's function that returned the value,
   Symbol declaration;                               // or the struct whose t() declares it.
   const core::Expr* origin = nullptr;
-  Type alternative;  // That is not handled, where others are.
+  Type alternative;          // That is not handled, where others are.
+  bool is_misspelt = false;  // A name in it is nearly one that would do.
 };
 
 struct Report : report::Diagnostic {
   Cause cause;
+};
+
+// The upper bounds of all that one function passes to a private function of its module.
+struct Passed {
+  core::FunctionName callee;
+  Values arguments;
 };
 
 // The work of checking one function.
@@ -92,6 +99,7 @@ struct Task {
   // A body may be evaluated several times. A clause or comparison is dead only if it is so every time.
   std::vector<std::pair<const void*, Report>> found_dead;
   std::vector<const void*> found_alive;
+  std::vector<Passed> passed;
   std::vector<Specialisation*> specialisations;  // Those under way, outermost first.
   uint64_t budget = 0;
   FallbackCounts fallbacks{};
@@ -164,19 +172,17 @@ struct Frame {
   // While a summary is inferred: the clause at hand, its parameters' first types, and what is found.
   const core::Clause* clause = nullptr;
   Types clause_entry;
+  bool clause_raises = false;
   Summary* summary = nullptr;
+
+  bool is_in_context = false;    // Its parameters are what its callers pass.
+  bool notes_arguments = false;  // See passed_arguments.h.
+  std::vector<const core::Expr*> noted_calls;
 
   Mailbox mailbox;
   std::vector<Tie> ties;
   std::vector<Package> packages;
   std::vector<Report> on_behalf;
-};
-
-// A lambda or a captured function. It must not outlive its frame.
-struct Callable {
-  const core::Expr* expr = nullptr;
-  Frame* frame = nullptr;
-  bool was_evaluated = false;
 };
 
 // A call whose arguments have been evaluated.

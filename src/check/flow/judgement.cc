@@ -16,6 +16,8 @@ Misfit judge(Frame& frame, const Value& value, Type expected, Presumption presum
     return {Degree::kUnproven, engine.subtract(value.type, expected)};
   }
   // Of a value that may be nearly anything, as quoted code may, only the outermost shape is telling.
+  // Which values the fields of an Erlang record have depends on the state that it is in.
+  presumption.skips_records = frame.function.module->facts().language == core::Language::kErlang;
   presumption.is_vague = is_any_data(value.type);
   const Type offending = misfits(engine, value.definite, expected, presumption);
   if (offending.is_none() || !engine.overlaps(offending, value.type)) return {};

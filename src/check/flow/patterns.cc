@@ -100,6 +100,8 @@ class PatternTyper {
         is_exact_ = false;
       }
     }
+    // `%name{}` asks for an atom, which `%{__struct__: name}` does not.
+    if (pattern.name) shape.fields[0].value = engine_.intersect(shape.fields[0].value, known().atom);
     return engine_.map(shape);
   }
 

@@ -12,7 +12,8 @@ struct Accepted {
 
 // What a clause accepts, by position. This does not depend on what it is matched against.
 struct Head {
-  Conditions guards;
+  Conditions guards;                                         // None if nothing can match.
+  std::string_view impossibility = "its guard never holds";  // Why, in that case.
   Types possibly;
   Types surely;  // Empty if nothing is sure.
   // All the argument tuples that it possibly and surely accepts. Only static code needs them.

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "base/spelling.h"
 #include "check/flow/brevity.h"
+#include "check/flow/misspelling.h"
 #include "check/flow/written_names.h"
 #include "check/knowledge/type_reader.h"
 #include "check/values/alternatives.h"
@@ -186,6 +186,17 @@ ReportBuilder& ReportBuilder::note(std::string text) {
   return *this;
 }
 
+// Erlang code asserts that another module's call succeeds by leaving its failure out of a `case`, or by
+// passing its result on as it is.
+bool ReportBuilder::is_left_to_crash(const Origin& origin, Type offending) const {
+  const core::ModuleFacts& facts = frame_.function.module->facts();
+  if (facts.language != core::Language::kErlang || frame_.is_strict ||
+      origin.form != Origin::Form::kReturned || origin.expr->module == facts.name)
+    return false;
+  return diagnostic_.code == report::Code::kMissingClause ||
+         (diagnostic_.code == report::Code::kUnhandledValue && !has_only(offending, types::kAtom));
+}
+
 void ReportBuilder::record_cause(const Value& value, const Origin& origin, Type offending) {
   Cause& cause = diagnostic_.cause;
   const Expr& expr = *origin.expr;
@@ -193,8 +204,7 @@ void ReportBuilder::record_cause(const Value& value, const Origin& origin, Type 
   if (offending != value.type) cause.alternative = offending;
   if (origin.form == Origin::Form::kParameter) cause.declaration = origin.structure;
   if (origin.form != Origin::Form::kReturned || expr.form != Form::kCall) return;
-  const Function* source =
-      frame_.task.worker.function(expr.module, {expr.name, static_cast<uint32_t>(expr.operands.size())});
+  const Function* source = frame_.task.worker.function(expr.module, core::function_named_by(expr));
   if (source != nullptr && source->module != nullptr && source->module->is_target())
     cause.source = source->head;
 }
@@ -218,6 +228,7 @@ ReportBuilder& ReportBuilder::found(const Value& value, Type offending) {
   // What a callee's own calls only sometimes return is its own fault, whoever calls it.
   const bool is_callees_own = origin != nullptr && origin->is_inside_callee && offending != value.type;
   blames_argument_ |= value.is_generic && !is_callees_own;
+  is_left_to_crash_ = origin != nullptr && offending != value.type && is_left_to_crash(*origin, offending);
   if (origin != nullptr && !frame_.is_strict) record_cause(value, *origin, offending);
   // Of a value that may be nearly anything, the definite alternatives are all that is worth showing.
   const bool is_vague = !value.is_static && is_any_data(value.type) && !value.definite.is_none();
@@ -238,17 +249,16 @@ ReportBuilder& ReportBuilder::found(const Value& value, Type offending) {
 }
 
 ReportBuilder& ReportBuilder::suggest(Type offending, Type expected) {
-  const std::optional<Symbol> misspelt = types::as_atom(offending);
-  const auto candidates = spare_engine().atoms(expected);
-  if (!misspelt || !candidates) return *this;
-  const std::optional<std::string_view> nearest = nearest_name(misspelt->text(), *candidates);
-  return nearest ? note(fmt::format("did you mean {}?", type(types::atom(Symbol(*nearest))))) : *this;
+  const std::optional<Misspelling> misspelling = find_misspelling(spare_engine(), offending, expected);
+  diagnostic_.cause.is_misspelt = misspelling.has_value();
+  return misspelling ? note(fmt::format("did you mean {}?", type(misspelling->meant))) : *this;
 }
 
 void ReportBuilder::emit() {
   // Code that expects to fail says so with `try`.
   const bool is_possible_failure =
       diagnostic_.severity == report::Severity::kWarning && diagnostic_.code != report::Code::kBadReturn;
+  if (is_left_to_crash_) return;
   if (frame_.protected_by_try > 0 && (is_possible_failure || frame_.voice == Voice::kOnBehalf)) return;
   if (frame_.voice == Voice::kOwn) frame_.task.diagnostics.push_back(take());
   if (frame_.voice == Voice::kOnBehalf && blames_argument_) frame_.on_behalf.push_back(take());

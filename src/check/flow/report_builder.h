@@ -49,6 +49,7 @@ class ReportBuilder {
   Report take() { return std::move(diagnostic_); }
 
  private:
+  bool is_left_to_crash(const Origin& origin, Type offending) const;
   void record_cause(const Value& value, const Origin& origin, Type offending);
 
   Frame& frame_;
@@ -56,6 +57,7 @@ class ReportBuilder {
   Report diagnostic_;
   Type expected_;
   bool blames_argument_ = false;
+  bool is_left_to_crash_ = false;
 };
 
 // Errors are certain or break a static signature; all else is a warning.

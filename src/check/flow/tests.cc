@@ -153,8 +153,7 @@ class TestReader {
     const bool is_operator = call.module == known().erlang;
     const bool is_predicate = call.name.text().ends_with('?') || call.name.text() == "=~";
     if (!frame_.is_strict && !is_operator && !is_predicate && !has_known_argument(call)) return perhaps();
-    Function* function =
-        frame_.task.worker.function(call.module, {call.name, static_cast<uint32_t>(call.operands.size())});
+    Function* function = frame_.task.worker.function(call.module, core::function_named_by(call));
     Types giving(call.operands.size());
     Types not_giving(call.operands.size());
     const auto add_arrow = [&](TypeSpan domain, Type result) {

@@ -52,17 +52,20 @@ struct InferredArrow {
   Types domain;  // Holds all for which it returns; `head`, if it never does.
   Types surely;  // Arguments that no later clause sees. Empty if none are known.
   Value result;
+  bool raises = false;  // It never returns, on purpose.
 };
 
 struct Summary {
   bool operator==(const Summary&) const = default;
 
   std::vector<InferredArrow> arrows;
-  Types refused;   // By parameter: values on which the function raises on purpose.
-  Types asserted;  // By parameter: values that an assertive match turns away.
+  Types refused;     // By parameter: values on which the function raises on purpose.
+  Types asserted;    // By parameter: values that an assertive match turns away.
+  Types returns_on;  // By parameter, while it is provisional: the kinds for which it is assumed to return.
   Type receives;
   bool is_provisional = false;  // Its recursion has not settled, so only the heads can be relied on.
   bool is_recursive = false;
+  bool may_raise = false;   // On purpose.
   bool is_generic = false;  // Evaluating the body on the arguments of a call can tell more.
 };
 

@@ -18,8 +18,7 @@ constexpr int kDeepestNamedPart = 3;
 constexpr size_t kMostUnfoldedAliases = 64;
 // A library's longer list of tags is a catalogue, of which any one call meets few.
 constexpr size_t kMostLibraryTags = 5;
-// Erlang has one function where Elixir has several, and its options choose among the longer unions.
-constexpr size_t kMostErlangCases = 2;
+
 constexpr int kMostOwnShapes = 3;
 // Nested unions of structures multiply, and are seldom matched in one pattern.
 constexpr uint32_t kLargestNestedAlternatives = 60;

@@ -10,6 +10,7 @@ namespace {
 constexpr int kDeepestAlternative = 4;
 // Deeper inside a value, what is inferred of one side or the other is too coarse to blame either.
 constexpr int kDeepestMisfit = 2;
+constexpr int kLongestRecordList = 3;
 constexpr int kFamiliesOfAnyData = 5;
 constexpr Kinds kStructuredKinds = types::kTuple | types::kMap | types::kCons;
 
@@ -101,12 +102,17 @@ class MisfitFinder {
   }
 
   Type find_in_member(Type member, Type expected, int depth) {
+    if (presumption_.skips_records && is_expected_record(member, expected)) return {};
     if (!engine_.overlaps(member, expected)) return member;
     if (!has_some(member, kStructuredKinds) || depth >= kDeepestMisfit) return {};
+    if (presumption_.skips_records &&
+        (depth > 0 || (!has_some(member, types::kCons) && !is_plain_case(member))))
+      return {};
     if (engine_.is_subtype(member, expected)) return {};
     const Type common = engine_.intersect(member, expected);
     if (has_some(member, types::kTuple)) return find_in_tuples(member, common, depth + 1);
     if (has_some(member, types::kMap)) return find_in_maps(member, common, depth + 1);
+    if (const Type others = find_other_lengths(member, expected); !others.is_none()) return others;
     const Type wanted = engine_.list_elements(expected);
     const Type elements =
         find(without_other_options(engine_.list_elements(member), wanted), wanted, depth + 1);
@@ -117,6 +123,34 @@ class MisfitFinder {
   bool is_plain_case(Type member) {
     if (!has_some(member, kStructuredKinds | types::kEmptyList)) return true;
     return engine_.is_subtype(member, engine_.tuple({{known().atom, known().term}}));
+  }
+
+  // Whether it is a map or a longer tuple, of which `expected` has some with the same tag and size.
+  bool is_expected_record(Type member, Type expected) {
+    if (has_only(member, types::kMap)) return has_some(expected, types::kMap);
+    if (!has_only(member, types::kTuple)) return false;
+    return std::ranges::all_of(engine_.tuples(member), [&](const types::TupleShape& shape) {
+      if (shape.elements.size() < 2 || (shape.elements.size() == 2 && is_singleton(shape.elements[0])))
+        return false;
+      Types outline(shape.elements.size(), known().term);
+      if (is_singleton(shape.elements[0])) outline[0] = shape.elements[0];
+      return engine_.overlaps(engine_.tuple(outline), expected);
+    });
+  }
+
+  // A list that has one of a few lengths is a tuple in all but name, and each length is a case.
+  Type find_other_lengths(Type member, Type expected) {
+    if (presumption_.skips_records) return {};
+    Type missed;
+    Type of_length = known().empty_list;
+    Type rest = member;
+    for (int length = 1; length <= kLongestRecordList && has_some(rest, types::kCons); ++length) {
+      rest = engine_.tail(rest);
+      of_length = engine_.cons(known().term, of_length);
+      if (has_some(rest, types::kEmptyList) && !engine_.overlaps(of_length, expected))
+        missed = engine_.unite(missed, engine_.intersect(member, of_length));
+    }
+    return has_only(rest, types::kEmptyList) ? missed : Type();
   }
 
   // A keyword list is often passed on with options that are meant for another function.

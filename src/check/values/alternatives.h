@@ -9,11 +9,15 @@
 
 namespace vennet::check {
 
+// Erlang has one function where Elixir has several, and its arguments choose among a longer list of results.
+inline constexpr size_t kMostErlangCases = 2;
+
 // Which of the alternatives that a type merely allows are taken to occur.
 struct Presumption {
-  bool empty_lists = false;  // [] beside the non-empty lists.
-  bool absent_keys = false;  // A map without an optional key.
-  bool is_vague = false;     // Only scalars, tagged pairs, and maps where a map is expected.
+  bool empty_lists = false;    // [] beside the non-empty lists.
+  bool absent_keys = false;    // A map without an optional key.
+  bool skips_records = false;  // Of all structures, only the outermost list or tagged pair is looked into.
+  bool is_vague = false;       // Only scalars, tagged pairs, and maps where a map is expected.
 };
 
 // The alternatives that a value of type `within` can still be.

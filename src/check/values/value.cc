@@ -20,6 +20,23 @@ const Origin* either(const Origin* left, const Origin* right, Arena* origins) {
   return origins->make<Origin>(Origin{.form = Origin::Form::kEither, .first = left, .second = right});
 }
 
+// A lambda needs the variables of its own branch, so only captures make a choice of functions.
+Callable* either(Callable* left, Callable* right, Arena* arena) {
+  if (left == right) return left;
+  if (left == nullptr || right == nullptr || arena == nullptr) return nullptr;
+  const auto is_alike = [&](const Callable& callable) {
+    return callable.expr->form == core::Form::kFunctionRef && callable.frame == left->frame &&
+           callable.expr->integer == left->expr->integer;
+  };
+  if (!is_alike(*left) || !is_alike(*right)) return nullptr;
+  for (; right != nullptr; right = right->other) {
+    const Callable* same = left;
+    while (same != nullptr && same->expr != right->expr) same = same->other;
+    if (same == nullptr) left = arena->make<Callable>(right->expr, right->frame, true, left);
+  }
+  return left;
+}
+
 // Merging many structs field by field would give one map with the fields of them all.
 Type widened(Engine& engine, Type type, const types::WideningLimits& limits) {
   if (has_some(type, types::kMap) && types::size_of(type) > limits.shapes) {
@@ -81,7 +98,7 @@ Value join(Engine& engine, const Value& left, const Value& right, Arena* origins
   const bool all_definite = left.definite == left.type && right.definite == right.type;
   joined.definite = all_definite ? joined.type : engine.unite(left.definite, right.definite);
   joined.origin = either(left.origin, right.origin, origins);
-  joined.callable = left.callable == right.callable ? left.callable : nullptr;
+  joined.callable = either(left.callable, right.callable, origins);
   joined.is_static = left.is_static && right.is_static;
   joined.is_declared = left.is_declared || right.is_declared;
   joined.is_constant = left.is_constant && right.is_constant && left.type == right.type;

@@ -8,7 +8,15 @@
 
 namespace vennet::check {
 
-struct Callable;
+struct Frame;
+
+// A lambda or a captured function. It must not outlive its frame.
+struct Callable {
+  const core::Expr* expr = nullptr;
+  Frame* frame = nullptr;
+  bool was_evaluated = false;
+  Callable* other = nullptr;  // A further captured function that the value may be.
+};
 
 // Where a value came from, for reports.
 struct Origin {

@@ -1,6 +1,6 @@
 -module(faults).
 -export([area/1, wrong_area/0, name/1, lookup/2, label/1, half/1, joined/1, sized/1, optional/1, doubled/1,
-         same/2]).
+         same/2, own_failure/1, left_to_crash/2, bare_failure/1, many_results/1, counted/1]).
 
 -record(user, {name :: binary(), age = 0 :: non_neg_integer()}).
 -type status() :: packed | shipped | returned.
@@ -14,7 +14,7 @@ wrong_area() -> area({circle, 1}). % error[bad-argument]: {circle, 1}
 name(User) -> User#user.name. % warning[bad-return]: binary()
 
 lookup(Key, Map) ->
-    case maps:find(Key, Map) of % warning[missing-clause]: error
+    case maps:find(Key, Map) of
         {ok, Value} -> Value;
         {error, _} -> none % warning[dead-clause]
     end.
@@ -43,3 +43,29 @@ doubled(Text) -> [2 * N || N <- list_to_binary(Text)]. % error[bad-argument]
 -spec same(integer() | undefined, integer()) -> integer().
 same(N, N) -> N + N;
 same(_, N) -> N.
+
+positive(N) when N > 0 -> {ok, N};
+positive(_) -> {error, too_small}.
+
+own_failure(N) ->
+    case positive(N) of % warning[missing-clause]: too_small
+        {ok, 1} -> one;
+        {ok, _} -> many
+    end.
+
+left_to_crash(Key, Path) ->
+    case lists:keyfind(Key, 1, io:getopts(Path)) of
+        {_, true} -> on;
+        {_, _} -> off
+    end.
+
+bare_failure(Name) -> length(os:getenv(Name)). % warning[unhandled-value]: false
+
+reply(1) -> ok;
+reply(2) -> {value, 2};
+reply(_) -> {error, unknown}.
+
+many_results(N) -> element(2, reply(N)).
+
+counted(Start) ->
+    lists:map(fun Count(done) -> Start; Count(N) when is_integer(N) -> Count(done) end, [1, 2]).

@@ -71,6 +71,21 @@ defmodule Static.Data do
   def rename, do: renamed(%{old: 1, other: :a})
 
   # $ %{...r} -> %{...r}
+  def deletes_unlisted(m), do: Map.delete(m, :key) # error[bad-return]
+
+  # $ %{...r} -> %{key: not_set(), ...r}
+  def deletes_listed(m), do: Map.delete(m, :key)
+
+  # $ %{...r} -> %{...r}
+  def deletes_by_call(m), do: deletes_listed(m) # error[bad-return]
+
+  # $ {atom(), integer()} -> {atom(), binary(), integer()}
+  def inserted(pair), do: Tuple.insert_at(pair, 1, "between")
+
+  # $ {atom(), integer()} -> {atom()}
+  def deleted(pair), do: Tuple.delete_at(pair, 0) # error[bad-return]: {integer()}
+
+  # $ %{...r} -> %{...r}
   def twice(m), do: m
 
   # $ %{n: integer(), ...r} -> %{n: binary(), ...r}
