@@ -4,6 +4,7 @@
 
 #include "check/evaluate/clauses.h"
 #include "check/flow/passed_arguments.h"
+#include "check/values/alternatives.h"
 
 namespace vennet::check {
 namespace {
@@ -96,12 +97,13 @@ class ContextCheck {
     }
   }
 
-  // Whether the context rules out anything that the function's heads take.
+  // Whether the context knows of a tuple or map what the function's own code does not ask for.
   bool is_telling(const Function& function, ValueSpan context) {
     worker_.engine.begin_task(kStepsForArguments);
     return function.summary && std::ranges::any_of(function.summary->arrows, [&](const InferredArrow& arrow) {
-             return !std::ranges::equal(arrow.head, context, [&](Type head, const Value& given) {
-               return worker_.engine.is_subtype(head, given.type);
+             return !std::ranges::equal(arrow.domain, context, [&](Type taken, const Value& given) {
+               return is_any_data(given.type) || !has_some(given.type, types::kTuple | types::kMap) ||
+                      worker_.engine.is_subtype(taken, given.type);
              });
            });
   }
