@@ -97,12 +97,13 @@ class ContextCheck {
     }
   }
 
-  // Whether the context knows of a tuple or map what the function's own code does not ask for.
+  // Whether the context knows of a tag, tuple or map what the function's own code does not ask for.
   bool is_telling(const Function& function, ValueSpan context) {
     worker_.engine.begin_task(kStepsForArguments);
     return function.summary && std::ranges::any_of(function.summary->arrows, [&](const InferredArrow& arrow) {
              return !std::ranges::equal(arrow.domain, context, [&](Type taken, const Value& given) {
-               return is_any_data(given.type) || !has_some(given.type, types::kTuple | types::kMap) ||
+               const Kinds telling = types::kTuple | types::kMap | (given.is_constant ? 0 : types::kAtom);
+               return is_any_data(given.type) || !has_some(given.type, telling) ||
                       worker_.engine.is_subtype(taken, given.type);
              });
            });

@@ -229,6 +229,22 @@ bool try_function_as(Frame& frame, const Expr& site, const Value& function, cons
   return true;
 }
 
+Type declared_domain(Frame& frame, const Value& function, size_t arity) {
+  if (function.callable == nullptr)
+    return function.is_static ? frame.engine.domain(function.type, arity) : Type();
+  const Expr& capture = *function.callable->expr;
+  const bool is_one_capture = capture.form == Form::kFunctionRef && function.callable->other == nullptr;
+  Function* callee =
+      is_one_capture ? frame.task.worker.function(capture.module, core::function_named_by(capture)) : nullptr;
+  const Contract* contract = callee != nullptr ? frame.knowledge.contract(*callee) : nullptr;
+  if (contract == nullptr || !contract->bounds.empty() || contract->overloads.size() != 1) return {};
+  Types parameters;
+  for (const Parameter& parameter : contract->overloads[0].parameters) parameters.push_back(parameter.type);
+  const bool is_known =
+      contract->trust == Trust::kStatic || std::ranges::count(parameters, known().term) == 0;
+  return is_known ? frame.engine.tuple(parameters) : Type();
+}
+
 Value arguments_giving(Frame& frame, const Value& function, const Value& argument, Type outcome) {
   if (!argument.arrives()) return {};
   if (function.callable == nullptr || function.callable->other != nullptr) {

@@ -21,6 +21,9 @@ Value call_value(Frame& frame, const Call& call, const Value& function, const Pr
 bool try_function_as(Frame& frame, const core::Expr& site, const Value& function, const Promise& promise,
                      bool is_static);
 
+// The argument tuples that a function is declared to take. None for a lambda or a polymorphic function.
+Type declared_domain(Frame& frame, const Value& function, size_t arity);
+
 // The part of `argument` for which a function of one argument can give a value of `outcome`.
 Value arguments_giving(Frame& frame, const Value& function, const Value& argument, Type outcome);
 

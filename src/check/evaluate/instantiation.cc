@@ -46,6 +46,7 @@ class Instantiation {
       }
     }
     if (frame_.is_strict && frame_.voice == Voice::kOwn && !fits_bindings()) tally();
+    if (has_functions && frame_.is_strict) bind_taken_variables();
     if (has_functions) call_functions();
     return result();
   }
@@ -149,6 +150,36 @@ class Instantiation {
       for (const Symbol free : flexible) solved = engine_.substitute(solved, {{free, types::none()}});
       bindings_[variable] = solutions.empty() ? dynamic() : frame_.built(solved, call_.site);
     }
+  }
+
+  // A variable that no value gives, and that functions only take, is all that they take in common.
+  void bind_taken_variables() {
+    for (const auto& [variable, bound] : contract_.bounds) {
+      if (bindings_.find(variable) != nullptr) continue;
+      if (const std::optional<Type> taken = taken_as(variable))
+        bindings_[variable] = frame_.built(engine_.intersect(*taken, bound), call_.site);
+    }
+  }
+
+  std::optional<Type> taken_as(Symbol variable) {
+    std::optional<Type> common;
+    for (size_t index = 0; index < arguments_.size(); ++index) {
+      if (!is_arrow(overload_.parameters[index])) continue;
+      const auto parts = overload_.parameters[index].syntax->parts;
+      for (size_t place = 0; place < parts.size(); ++place) {
+        bool is_mentioned = false;
+        for_each_variable(*parts[place], [&](Symbol name) { is_mentioned |= name == variable; });
+        if (!is_mentioned) continue;
+        const bool is_parameter = place + 1 < parts.size() && parts[place]->form == TypeExpr::Form::kVariable;
+        const Type taken =
+            is_parameter
+                ? engine_.element(declared_domain(frame_, arguments_[index], parts.size() - 1), place)
+                : Type();
+        if (taken.is_none()) return std::nullopt;
+        common = engine_.intersect(common.value_or(known().term), taken);
+      }
+    }
+    return common && !engine_.is_empty(*common) ? common : std::nullopt;
   }
 
   // Variables that a function both takes and returns are accumulators.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "check/evaluate/calls.h"
+#include "check/evaluate/declared_fields.h"
 #include "check/evaluate/demands.h"
 #include "check/evaluate/structures.h"
 #include "check/flow/report_builder.h"
@@ -41,50 +42,6 @@ void report_missing_key(Frame& frame, const Value& map, Type key, const Misfit& 
     report.suggest(map_with(frame.engine, key, known().term),
                    close_structs(frame.knowledge, frame.engine, misfit.offending));
   report.emit();
-}
-
-bool is_default(const ModuleInfo& module, Symbol field_name, const Expr& written) {
-  const core::StructField* field = module.find_field(field_name);
-  return field != nullptr && field->initial != nullptr && field->initial->form == written.form &&
-         field->initial->name == written.name && field->initial->integer == written.integer &&
-         field->initial->operands.size() == written.operands.size();
-}
-
-// A struct is often built in steps, so its defaults and nil are left for a spec to judge.
-void check_struct_field(Frame& frame, ModuleInfo& module, const Expr& site, Type key, const Expr& written,
-                        Value& value) {
-  const std::optional<Symbol> name = types::as_atom(key);
-  if (!name || *name == known().struct_field || !may_report(frame, site) ||
-      is_default(module, *name, written))
-    return;
-  const Type declared = declared_struct(frame.knowledge, module);
-  if (declared.is_none()) return;
-  const Type expected = frame.engine.lookup(declared, key).value;
-  Value loose = value;
-  loose.is_static = false;
-  const Misfit misfit =
-      expected.is_none() ? Misfit() : judge(frame, loose, frame.engine.unite(expected, known().nil));
-  if (!misfit) return;
-  ReportBuilder report(frame, report::Code::kBadField, severity_of(frame, {Misfit::Degree::kSometimes}));
-  report
-      .title(fmt::format("the field {} of {} {} given {}", report.type(key),
-                         notation::print_atom(module.facts().name), misfit.is_always() ? "is" : "can be",
-                         report.given(misfit.offending)))
-      .at(written.position,
-          fmt::format("{}.t() declares {}", notation::print_atom(module.facts().name), report.type(expected)))
-      .found(value, misfit.offending)
-      .suggest(misfit.offending, expected)
-      .breaks_declaration_of(module.facts().name, misfit.offending)
-      .emit();
-  value = dynamic();
-}
-
-void check_struct_fields(Frame& frame, ModuleInfo* module, const Expr& site, core::Exprs written,
-                         std::span<Value> entries) {
-  if (module == nullptr || frame.voice != Voice::kOwn) return;
-  for (size_t index = 0; index < entries.size(); index += 2) {
-    check_struct_field(frame, *module, site, entries[index].type, *written[index + 1], entries[index + 1]);
-  }
 }
 
 void check_computed_key(Frame& frame, const Value& map, const Value& key, const Expr& update) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "check/evaluate/declared_fields.h"
 #include "check/evaluate/demands.h"
 #include "check/flow/patterns.h"
 
@@ -65,6 +66,7 @@ Value summarise(Frame& frame, ValueSpan values) {
 Value evaluate_tuple(Frame& frame, const Expr& tuple) {
   Values elements;
   if (!evaluate_all(frame, tuple.operands, elements)) return {};
+  if (tuple.name) check_record_fields(frame, tuple, elements);
   Value value = tuple_of(frame.engine, elements);
   value.is_static &= frame.is_strict;
   return frame.from(value, tuple);

@@ -1,6 +1,7 @@
 -module(faults).
 -export([area/1, wrong_area/0, name/1, lookup/2, label/1, half/1, joined/1, sized/1, optional/1, doubled/1,
-         same/2, own_failure/1, left_to_crash/2, bare_failure/1, many_results/1, counted/1]).
+         same/2, own_failure/1, left_to_crash/2, bare_failure/1, many_results/1, counted/1,
+         aged/1, nameless/0, by_name/1]).
 
 -record(user, {name :: binary(), age = 0 :: non_neg_integer()}).
 -type status() :: packed | shipped | returned.
@@ -69,3 +70,9 @@ many_results(N) -> element(2, reply(N)).
 
 counted(Start) ->
     lists:map(fun Count(done) -> Start; Count(N) when is_integer(N) -> Count(done) end, [1, 2]).
+
+aged(User) -> User#user{age = <<"old">>}. % warning[bad-field]: #user{} declares non_neg_integer()
+
+nameless() -> #user{age = 1}.
+
+by_name(Name) -> ets:match(users, #user{name = Name, age = '$1'}).

@@ -177,3 +177,23 @@ defmodule Static.Functions do
   # $ [integer() or atom()] -> [integer()]
   def filtered(xs), do: for(x <- xs, is_integer(x), do: x)
 end
+
+defmodule Static.Composition do
+  # $ ((a -> b), (b -> c)) -> (a -> c) when a: term(), b: term(), c: term()
+  def compose(first, second), do: &second.(first.(&1))
+
+  # $ binary() -> integer()
+  def size(text), do: byte_size(text)
+
+  # $ () -> binary()
+  def fitting, do: compose(&size/1, &Integer.to_string/1).("text")
+
+  # $ () -> binary()
+  def unfitting, do: compose(&size/1, &Integer.to_string/1).(:text) # error[bad-argument]: :text
+
+  # $ () -> (binary() or atom() -> binary())
+  def too_wide, do: compose(&size/1, &Integer.to_string/1) # error[bad-return]
+
+  # $ () -> integer()
+  def with_lambda, do: compose(&(&1 <> "!"), &size/1).("text")
+end
