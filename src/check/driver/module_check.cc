@@ -122,11 +122,11 @@ class ModuleCheck {
       if (chosen == nullptr) continue;
       const Type bound = knowledge_.elaborate(*abstract->body, Trust::kStatic);
       const Type type = knowledge_.elaborate(*chosen->body, Trust::kStatic);
-      if (spare_engine().is_subtype(type, bound)) continue;
+      if (SpareEngine()->is_subtype(type, bound)) continue;
       report_mistake(
           chosen->position,
           fmt::format("{}() must lie within {}, as {} says", abstract->name.text(),
-                      notation::print(spare_engine(), bound), notation::print_atom(behaviour.facts().name)));
+                      notation::print(*SpareEngine(), bound), notation::print_atom(behaviour.facts().name)));
     }
   }
 

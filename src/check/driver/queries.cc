@@ -102,7 +102,8 @@ Function* called_at(Worker& worker, Function& function, Position position, Symbo
 std::string witness(Worker& worker, const ModuleInfo& interface, const ModuleInfo& module, Symbol shown) {
   std::string text = notation::print_atom(shown) + "\n";
   for (const types::Binding& chosen : associated_types(worker.knowledge, interface, module)) {
-    Engine& engine = spare_engine();
+    const SpareEngine spare;
+    Engine& engine = *spare;
     text += fmt::format("  type {} = {}\n", notation::print(engine, types::variable(chosen.variable)),
                         notation::print(engine, chosen.type));
   }

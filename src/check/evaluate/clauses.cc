@@ -20,8 +20,6 @@ constexpr size_t kLongestLookBack = 24;
 // Past this growth, a loose subject stops losing what earlier clauses took.
 constexpr uint32_t kLargestRemainderGrowth = 120;
 
-constexpr size_t kMostShapeSplits = 16;
-
 // What is left for the later clauses. Loose code tracks it argument by argument, which keeps the types
 // small; static code also tracks the exact set of argument tuples.
 class Remainder {
@@ -145,22 +143,20 @@ size_t count_variables(const Expr& pattern) {
 // Static code takes a union of tuples or maps apart one shape at a time, so that its parts stay tied.
 void for_each_shape(Frame& frame, const Clause& clause, const Values& values,
                     absl::FunctionRef<void(ValueSpan)> branch) {
-  uint32_t& splits = frame.task.splits;
   for (size_t index = 0; index < values.size() && frame.is_strict; ++index) {
     const Value& value = values[index];
     if (!value.is_static || !has_only(value.type, types::kTuple | types::kMap) ||
         count_variables(*clause.patterns[index]) < 2)
       continue;
     const std::vector<Type> shapes = frame.engine.members(value.type);
-    if (shapes.size() < 2 || splits * shapes.size() > kMostShapeSplits) continue;
-    splits *= shapes.size();
-    Values shaped = values;
-    for (const Type shape : shapes) {
-      shaped[index] = retype(frame.engine, value, shape);
-      branch(shaped);
-    }
-    splits /= shapes.size();
-    return;
+    const auto each_shape = [&] {
+      Values shaped = values;
+      for (const Type shape : shapes) {
+        shaped[index] = retype(frame.engine, value, shape);
+        branch(shaped);
+      }
+    };
+    if (frame.task.try_split(shapes.size(), each_shape)) return;
   }
   branch(values);
 }

@@ -87,6 +87,11 @@ class Instantiation {
     return list;
   }
 
+  bool is_keyword_list(Type type) const {
+    return has_only(type, kListKinds) &&
+           engine_.is_subtype(engine_.list_elements(type), engine_.tuple({{known().atom, known().term}}));
+  }
+
   Value result() {
     if (overload_.result_has_variables) {
       Value value = read_result();
@@ -94,7 +99,8 @@ class Instantiation {
       if (!value.arrives() && contract_.trust != Trust::kStatic) return dynamic();
       value.is_constant = false;
       // Its keys come from the data, not from a declaration that calls them optional.
-      if (overload_.result_syntax->form == TypeExpr::Form::kMap || call_.module.text() == "Elixir.Keyword")
+      if (overload_.result_syntax->form == TypeExpr::Form::kMap ||
+          (value.is_declared && is_keyword_list(value.type)))
         value.is_declared = false;
       return value;
     }

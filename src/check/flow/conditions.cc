@@ -12,7 +12,6 @@ namespace {
 constexpr size_t kMostWays = 8;
 // The same for `or`s on the parts of one variable, whose products grow inside one type.
 constexpr uint32_t kLargestRequirement = 100;
-constexpr uint32_t kMostSplits = 32;
 
 // The requirements that all the ways share.
 Condition merge(Engine& engine, const Conditions& ways) {
@@ -164,19 +163,15 @@ bool assume(Frame& frame, const Conditions& conditions) {
 
 void for_each_way(Frame& frame, const Conditions& conditions,
                   absl::FunctionRef<void(const Conditions&)> branch) {
-  uint32_t& splits = frame.task.splits;
-  const bool ties_variables = std::ranges::any_of(conditions, [&](const Condition& way) {
-    return way.requirements.size() != 1 || conditions[0].requirements.size() != 1 ||
-           way.requirements[0].slot != conditions[0].requirements[0].slot;
-  });
-  if (!frame.is_strict || conditions.size() < 2 || !ties_variables ||
-      splits * conditions.size() > kMostSplits) {
-    branch(conditions);
-    return;
-  }
-  splits *= conditions.size();
-  for (const Condition& way : conditions) branch({way});
-  splits /= conditions.size();
+  const bool ties_variables = frame.is_strict && std::ranges::any_of(conditions, [&](const Condition& way) {
+                                return way.requirements.size() != 1 ||
+                                       conditions[0].requirements.size() != 1 ||
+                                       way.requirements[0].slot != conditions[0].requirements[0].slot;
+                              });
+  const auto each_way = [&] {
+    for (const Condition& way : conditions) branch({way});
+  };
+  if (!ties_variables || !frame.task.try_split(conditions.size(), each_way)) branch(conditions);
 }
 
 }  // namespace vennet::check

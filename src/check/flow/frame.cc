@@ -16,6 +16,15 @@ Function* Worker::function(Symbol module, core::FunctionName name) {
   return entry.function;
 }
 
+bool Task::try_split(size_t count, absl::FunctionRef<void()> branches) {
+  constexpr size_t kMostSplits = 32;
+  if (count < 2 || splits * count > kMostSplits) return false;
+  splits *= count;
+  branches();
+  splits /= count;
+  return true;
+}
+
 void Probe::see(Engine& engine, const core::Expr& variable, Type seen) {
   if (variable.name != name || variable.position.line != position.line) return;
   const auto [left, right] = std::minmax(variable.position.column, position.column);

@@ -92,6 +92,8 @@ struct Passed {
 // The work of checking one function.
 struct Task {
   void count(Fallback cause) { ++fallbacks[static_cast<size_t>(cause)]; }
+  // Runs `branches`, which evaluates one expression `count` times, unless nested splits would be too many.
+  bool try_split(size_t count, absl::FunctionRef<void()> branches);
 
   Worker& worker;
   Arena arena;

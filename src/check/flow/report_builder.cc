@@ -128,11 +128,12 @@ ReportBuilder::ReportBuilder(Frame& frame, report::Code code, report::Severity s
       diagnostic_(report_on(*frame.function.module, frame.function.head, code, severity, "")) {}
 
 std::string ReportBuilder::type(Type type) const {
-  return notation::print(spare_engine(), type, {dialect_of(*frame_.function.module), aliases_, kTypeWidth});
+  return notation::print(*SpareEngine(), type, {dialect_of(*frame_.function.module), aliases_, kTypeWidth});
 }
 
 std::string ReportBuilder::example(Type type) const {
-  Engine& engine = spare_engine();
+  const SpareEngine spare;
+  Engine& engine = *spare;
   try {
     return notation::print_example(engine, brief(engine, type, expected_),
                                    dialect_of(*frame_.function.module));
@@ -144,7 +145,7 @@ std::string ReportBuilder::example(Type type) const {
 
 std::string ReportBuilder::given(Type type) const {
   const bool has_name = std::ranges::find(aliases_, type, &notation::Alias::type) != aliases_.end();
-  return this->type(has_name ? type : brief(spare_engine(), type, expected_));
+  return this->type(has_name ? type : brief(*SpareEngine(), type, expected_));
 }
 
 std::string ReportBuilder::place(const Call& call, size_t index) const {
@@ -221,9 +222,9 @@ ReportBuilder& ReportBuilder::breaks_declaration_of(Symbol structure, Type offen
 
 ReportBuilder& ReportBuilder::found(const Value& value, Type offending) {
   // A spec may be wrong in its details, but hardly about which struct it has.
-  const bool is_struct = has_only(value.type, types::kMap) && struct_name(spare_engine(), value.type);
+  const bool is_struct = has_only(value.type, types::kMap) && struct_name(*SpareEngine(), value.type);
   if (value.is_presumed && !is_struct && !frame_.is_strict) diagnostic_.severity = report::Severity::kWarning;
-  const Origin* origin = find_origin(spare_engine(), value.origin, offending);
+  const Origin* origin = find_origin(*SpareEngine(), value.origin, offending);
   const bool is_elsewhere = origin != nullptr && is_apart(*origin, diagnostic_.primary.position);
   // What a callee's own calls only sometimes return is its own fault, whoever calls it.
   const bool is_callees_own = origin != nullptr && origin->is_inside_callee && offending != value.type;
@@ -249,7 +250,7 @@ ReportBuilder& ReportBuilder::found(const Value& value, Type offending) {
 }
 
 ReportBuilder& ReportBuilder::suggest(Type offending, Type expected) {
-  const std::optional<Misspelling> misspelling = find_misspelling(spare_engine(), offending, expected);
+  const std::optional<Misspelling> misspelling = find_misspelling(*SpareEngine(), offending, expected);
   diagnostic_.cause.is_misspelt = misspelling.has_value();
   return misspelling ? note(fmt::format("did you mean {}?", type(misspelling->meant))) : *this;
 }

@@ -12,12 +12,6 @@ namespace {
 
 using notation::TypeDefinition;
 
-// Lazy values may be computed in the midst of other work on declarations, so they share no engine.
-struct OwnEngine : Engine {
-  OwnEngine() { begin_task(kSteps); }
-  static constexpr uint64_t kSteps = 50'000'000;
-};
-
 // The implementation of String.Chars for lists takes those of characters and strings alone.
 Type text_lists(Engine& engine) {
   const Type pieces = types::of_kinds(types::kInteger | types::kBinary | kListKinds);
@@ -66,16 +60,16 @@ Type implementation_type(Engine& engine, Symbol target) {
 Type implementers(Knowledge& knowledge, ModuleInfo& protocol) {
   return protocol.implementers.get([&] {
     std::vector<Type> types;
-    OwnEngine engine;
+    const SpareEngine engine;
     for (const Symbol target : knowledge.program().implementations(protocol.facts().name)) {
       // Without the fallback, the implementation for Any only serves @derive.
       if (target.text() == "Elixir.Any" && !protocol.facts().falls_back_to_any) continue;
       const bool is_text =
           target.text() == "Elixir.List" && protocol.facts().name.text() == "Elixir.String.Chars";
-      types.push_back(is_text ? text_lists(engine) : implementation_type(engine, target));
+      types.push_back(is_text ? text_lists(*engine) : implementation_type(*engine, target));
     }
     // A protocol that nothing here implements is there for the library's users.
-    return types.empty() ? types::term() : engine.unite(types);
+    return types.empty() ? types::term() : engine->unite(types);
   });
 }
 
@@ -132,9 +126,8 @@ Type declared_struct(Knowledge& knowledge, ModuleInfo& module) {
     const notation::TypeExpr named{
         .form = notation::TypeExpr::Form::kNamed, .module = definition->module, .name = definition->name};
     const Type declared = knowledge.elaborate(named, Trust::kSpec);
-    OwnEngine engine;
     const bool describes =
-        has_only(declared, types::kMap) && struct_name(engine, declared) == module.facts().name;
+        has_only(declared, types::kMap) && struct_name(*SpareEngine(), declared) == module.facts().name;
     return describes ? declared : types::none();
   });
 }

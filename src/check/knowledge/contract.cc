@@ -17,7 +17,7 @@ class ContractBuilder {
  public:
   ContractBuilder(Knowledge& knowledge, const notation::Signature& signature, Trust trust, Symbol author)
       : knowledge_(knowledge),
-        engine_(spare_engine()),
+
         contract_{.signature = &signature, .trust = trust, .author = author} {}
 
   Contract build() {
@@ -104,7 +104,8 @@ class ContractBuilder {
   }
 
   Knowledge& knowledge_;
-  Engine& engine_;
+  SpareEngine spare_;
+  Engine& engine_ = *spare_;
   Contract contract_;
 };
 

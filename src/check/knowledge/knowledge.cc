@@ -160,11 +160,4 @@ bool has_summary(Knowledge& knowledge, const Function& function) {
          (name.ends_with('?') || name == "handle_call" || name == "handle_cast");
 }
 
-Engine& spare_engine() {
-  constexpr uint64_t kStepsForDeclarations = 2'000'000;
-  thread_local Engine engine;
-  engine.begin_task(kStepsForDeclarations);
-  return engine;
-}
-
 }  // namespace vennet::check

@@ -4,6 +4,7 @@
 
 #include "check/analysis.h"
 #include "check/knowledge/module_info.h"
+#include "check/values/spare_engine.h"
 #include "notation/elaborator.h"
 
 namespace vennet::check {
@@ -64,8 +65,5 @@ class Knowledge {
 // Whether callers use what is inferred of the function's body, and so must be checked after it. A
 // signature alone does not tell how strong its arrows are, what a predicate tests or what a server replies.
 bool has_summary(Knowledge& knowledge, const Function& function);
-
-// An engine for work on declarations, with a fresh budget. The next call on this thread resets it.
-Engine& spare_engine();
 
 }  // namespace vennet::check

@@ -52,18 +52,10 @@ Kinds family_of(Type member) {
   return types::kinds_of(member);
 }
 
-// What has been read before is not read again, so this work must not count against a function's budget.
-Engine& declaration_engine() {
-  constexpr uint64_t kSteps = 20'000'000;
-  thread_local Engine engine;
-  engine.begin_task(kSteps);
-  return engine;
-}
-
 class AlternativeReader {
  public:
   AlternativeReader(TypeReader& reader, const Bindings& bindings)
-      : reader_(reader), knowledge_(reader.knowledge()), engine_(declaration_engine()), bindings_(bindings) {}
+      : reader_(reader), knowledge_(reader.knowledge()), bindings_(bindings) {}
 
   Authority authority_of(Symbol author) {
     const ModuleInfo* module = author == known().library ? nullptr : knowledge_.module(author);
@@ -292,7 +284,8 @@ class AlternativeReader {
 
   TypeReader& reader_;
   Knowledge& knowledge_;
-  Engine& engine_;
+  SpareEngine spare_;
+  Engine& engine_ = *spare_;
   const Bindings& bindings_;
 };
 
