@@ -42,7 +42,8 @@ split/3: (binary(), pattern(), [{:parts, 2} | []]) -> one_or_two(binary())
 split/3: (binary(), pattern(), [{:parts, term()}]) -> non_empty_list(binary())
 split/3: (binary(), pattern(), keyword()) -> [binary()]
 first/1 last/1: ("") -> nil
-first/1 last/1: (binary()) -> binary() or dynamic(nil)
+first/1 last/1: (binary() and not "") -> binary()
+first/1 last/1: (binary()) -> binary() or nil
 at/2: (binary(), integer()) -> binary() or dynamic(nil)
 to_charlist/1: (binary()) -> [char()]
 
@@ -92,12 +93,12 @@ module Task
 async/1: ((() -> a)) -> %Task{optional(:result) => a}
 yield/1: (%Task{optional(:result) => a}) -> {:ok, dynamic(a)} or nil or dynamic({:exit, term()})
 yield/2: (%Task{optional(:result) => a}, timeout()) -> {:ok, dynamic(a)} or nil or dynamic({:exit, term()})
-shutdown/1: (%Task{}) -> dynamic({:ok or :exit, term()} or nil)
-shutdown/2: (%Task{}, timeout() or :brutal_kill) -> dynamic({:ok or :exit, term()} or nil)
+shutdown/1: (%Task{optional(:result) => a}) -> {:ok, dynamic(a)} or nil or dynamic({:exit, term()})
+shutdown/2: (%Task{optional(:result) => a}, timeout() or :brutal_kill) -> {:ok, dynamic(a)} or nil or dynamic({:exit, term()})
 await/1: (%Task{optional(:result) => a}) -> dynamic(a)
 await/2: (%Task{optional(:result) => a}, timeout()) -> dynamic(a)
-async_stream/2: (Enumerable.t(a), (a -> term())) -> dynamic(function())
-async_stream/3: (Enumerable.t(a), (a -> term()), keyword()) -> dynamic(function())
+async_stream/2: (Enumerable.t(a), (a -> b)) -> stream({:ok, b}) or dynamic(function())
+async_stream/3: (Enumerable.t(a), (a -> b), keyword()) -> stream({:ok, b}) or dynamic(function())
 
 module Agent
 get/2: (Agent.agent(), (dynamic() -> a)) -> a

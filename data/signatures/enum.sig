@@ -1,6 +1,6 @@
 # Enum and Stream.
 
-# No stream has the field `element`: it only carries the type.
+# No stream has the field `element`: it only carries the type. Some streams are functions, which cannot.
 type stream(a) = %Stream{optional(:element) => a}
 type same_length(a) = [a]
 type sorter(a) = (a, a -> boolean()) or atom() or {:asc or :desc, atom()}
@@ -113,7 +113,7 @@ with_index/1: (Enumerable.t(a)) -> stream({a, non_neg_integer()})
 take/2: (Enumerable.t(a), non_neg_integer()) -> stream(a)
 take/2: (Enumerable.t(), neg_integer()) -> dynamic(function())
 drop/2: (Enumerable.t(a), integer()) -> stream(a)
-flat_map/2: (Enumerable.t(a), (a -> Enumerable.t())) -> dynamic(function())
+flat_map/2: (Enumerable.t(a), (a -> Enumerable.t(b))) -> stream(b) or dynamic(function())
 with_index/2: (Enumerable.t(a), integer()) -> stream({a, integer()})
 with_index/2: (Enumerable.t(a), (a, non_neg_integer() -> b)) -> stream(b)
 take_every/2 drop_every/2: (Enumerable.t(a), non_neg_integer()) -> stream(a)

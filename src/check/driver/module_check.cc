@@ -100,17 +100,24 @@ class ModuleCheck {
         knowledge_.program().exists(Symbol(fmt::format("{}.Any", name.text()))))
       return;
     std::string missing;
+    std::string label = "not defined in this module";
     for (const core::Callback& callback : interface->core().callbacks()) {
       const Function* function = module_.find_function(callback.name);
       if (callback.optional || (function != nullptr && function->head->exported)) continue;
       missing += (missing.empty() ? "" : ", ") + function_text(module_, module_.facts().name, callback.name);
+      for (const core::FunctionHead& head : module_.core().functions()) {
+        if (head.name.name == callback.name.name && interface->find_callback(head.name) == nullptr)
+          label = "this module only has " + function_text(module_, module_.facts().name, head.name);
+      }
+      if (function != nullptr)
+        label = function_text(module_, module_.facts().name, callback.name) + " is private";
     }
     if (!missing.empty()) {
       const std::string title =
           fmt::format("{} requires {}", notation::print_atom(name, dialect_of(module_)), missing);
       outcome_.diagnostics.push_back(
           report_on(module_, nullptr, Code::kMissingCallback, Severity::kWarning, title));
-      outcome_.diagnostics.back().primary.text = "not defined in this module";
+      outcome_.diagnostics.back().primary.text = label;
     }
     check_associated_types(*interface);
   }

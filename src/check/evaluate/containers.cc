@@ -17,6 +17,9 @@ namespace {
 
 using Answer = std::optional<Value>;
 
+constexpr size_t kMostListedKeys = 16;
+constexpr int64_t kLargestWrittenIndex = 32;
+
 // Where a function takes its container and its key.
 enum class Layout : uint8_t { kMapFirst, kKeyFirst, kKeywords };
 
@@ -134,6 +137,35 @@ Answer remove(Frame& frame, const Call& call) {
   return map ? without_key(frame, *map, call.arguments[key_index(kLayout)]) : dynamic();
 }
 
+// The keys of a literal list.
+std::optional<Types> listed_keys(Engine& engine, Type list) {
+  Types keys;
+  for (; list != known().empty_list; list = engine.tail(list)) {
+    if (!has_only(list, types::kCons) || !is_field_key(engine.head(list)) || keys.size() == kMostListedKeys)
+      return std::nullopt;
+    keys.push_back(engine.head(list));
+  }
+  return keys;
+}
+
+template <bool kKeeps>
+Answer take_or_drop(Frame& frame, const Call& call) {
+  Engine& engine = frame.engine;
+  const std::optional<Types> keys = listed_keys(engine, call.arguments[1].type);
+  if (!keys) return std::nullopt;
+  std::optional<Value> map = take_container(frame, call, 0);
+  if (!map) return dynamic();
+  if (!kKeeps) {
+    for (const Type key : *keys) map = without_key(frame, *map, definitely(key));
+    return map;
+  }
+  return project(engine, *map, [&](Type type) {
+    types::MapShape taken;
+    for (const Type key : *keys) taken.fields.push_back(engine.lookup(type, key));
+    return engine.map(taken);
+  });
+}
+
 Answer pop(Frame& frame, const Call& call) {
   const std::optional<Value> map = take_container(frame, call, 0);
   if (!map) return dynamic();
@@ -238,6 +270,24 @@ Answer make_struct(Frame& frame, const Call& call) {
   return definitely(map_with(frame.engine, known().struct_key, types::atom(*name)));
 }
 
+// A list may be too short for an index that is written out. A computed one is most likely known to fit.
+Answer at(Frame& frame, const Call& call) {
+  Engine& engine = frame.engine;
+  const std::optional<int64_t> index = types::as_integer(call.arguments[1].type);
+  if (!index || *index < 0 || *index > kLargestWrittenIndex || !call.arguments[1].is_constant)
+    return std::nullopt;
+  Value rest = call.arguments[0];
+  if (!has_only(rest.type, kListKinds)) return std::nullopt;
+  check_not_opaque(frame, rest, call.site);
+  bool may_end = has_some(rest.type, types::kEmptyList);
+  for (int64_t skipped = 0; skipped < *index && rest.arrives(); ++skipped) {
+    rest = project(engine, rest, [&](Type type) { return engine.tail(type); });
+    may_end |= has_some(rest.type, types::kEmptyList);
+  }
+  const Value found = project(engine, rest, [&](Type type) { return engine.head(type); });
+  return may_end || !found.arrives() ? frame.join(found, atom_value(frame, known().nil)) : found;
+}
+
 void check_implements_access(Frame& frame, const Call& call, const Value& maps) {
   static const core::FunctionName fetch{Symbol("fetch"), 2};
   const ModuleInfo* module = struct_module(frame, maps.type);
@@ -290,6 +340,7 @@ Answer access(Frame& frame, const Call& call) {
 constexpr IntrinsicEntry kEntries[] = {
     {"Elixir.Access", "get", 2, access},
     {"Elixir.Access", "get", 3, access},
+    {"Elixir.Enum", "at", 2, at},
     {"Elixir.Enum", "into", 2, into},
     {"Elixir.Kernel", "struct", 1, make_struct},
     {"Elixir.Kernel", "struct", 2, make_struct},
@@ -306,6 +357,8 @@ constexpr IntrinsicEntry kEntries[] = {
     {"Elixir.Map", "put", 3, put},
     {"Elixir.Map", "put_new", 3, put_new},
     {"Elixir.Map", "delete", 2, remove<Layout::kMapFirst>},
+    {"Elixir.Map", "take", 2, take_or_drop<true>},
+    {"Elixir.Map", "drop", 2, take_or_drop<false>},
     {"Elixir.Map", "pop", 2, pop},
     {"Elixir.Map", "pop", 3, pop},
     {"Elixir.Map", "update", 4, update},

@@ -43,7 +43,7 @@ void report_bad_match(Frame& frame, const Expr& match, const Value& value, const
                       Type matched) {
   if (!may_report(frame, match) || (value.is_constant && !matched.is_none())) return;
   ReportBuilder report(frame, report::Code::kBadMatch, report::Severity::kError);
-  report.expecting(matched);
+  report.about(value).expecting(matched);
   report
       .title(misfit.is_always() ? "this match can never succeed"
                                 : "this match fails on " + report.given(misfit.offending))

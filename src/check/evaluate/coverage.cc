@@ -80,6 +80,15 @@ class Coverage {
     });
   }
 
+  // A list of results says "none" by being empty.
+  bool stands_for_empty_list(size_t index) const {
+    const Type type = subjects_[index].type;
+    return has_only(type, kListKinds) && has_some(type, types::kEmptyList) &&
+           std::ranges::none_of(list_.heads, [&](const Head& head) {
+             return has_some(head.possibly[index], types::kEmptyList);
+           });
+  }
+
   // An old spelling that is kept beside the right one is no slip.
   bool is_misspelt(const Head& head) const {
     for (size_t index = 0; index < subjects_.size(); ++index) {
@@ -119,7 +128,7 @@ class Coverage {
       if (is_parameter(subject)) return true;
       if (is_any_data(subject.type) && !meets_subjects(head)) return true;
       if (!subject.is_declared) continue;
-      if (head.possibly[index] == known().nil) return true;
+      if (head.possibly[index] == known().nil) return !stands_for_empty_list(index);
       const bool is_ruled_out_by_guard =
           !clause.guards.empty() && !engine_.overlaps(subject.type, head.possibly[index]) &&
           engine_.overlaps(subject.type, pattern_type(frame_, *clause.patterns[index]).type);
@@ -152,7 +161,8 @@ class Coverage {
     } else {
       size_t index = 0;
       while (engine_.overlaps(subjects_[index].type, head.possibly[index])) ++index;
-      report.at(clause.position, "matches " + report.type(head.possibly[index]))
+      report.about(subjects_[index])
+          .at(clause.position, "matches " + report.type(head.possibly[index]))
           .found(subjects_[index], {})
           .suggest(head.possibly[index], subjects_[index].type);
     }
@@ -237,9 +247,10 @@ class Coverage {
   }
 
   void check_alternatives(bool any_reached) {
-    // Taking an argument apart in the head of a lone lambda clause is an assertion, like `=`.
+    // Taking an argument apart in the head of a lone lambda clause asserts, like `=`, that it is no failure
+    // and no other value of that kind.
     const bool is_assertive = matching_.role == Role::kLambda && list_.clauses.size() == 1;
-    if (is_assertive && any_reached) return;
+
     for (size_t index = 0; index < subjects_.size(); ++index) {
       const Value& subject = subjects_[index];
       if (any_reached && subject.definite.is_none() && !subject.is_static) continue;
@@ -250,6 +261,10 @@ class Coverage {
       }
       if (is_parameter(subject) && misses_empty_string(index, covered))
         return report_missing(index, {Misfit::Degree::kSometimes, known().empty_string}, covered);
+      if (is_assertive && any_reached)
+        covered =
+            engine_.unite(types::of_kinds(types::kinds_of(covered)),
+                          types::of_kinds(types::kAtom | (has_some(covered, kListKinds) ? kListKinds : 0)));
       const Presumption presumption{.empty_lists = may_be_empty(subject) && !asks_for_elements(index),
                                     .absent_keys = subject.is_declared};
       if (const Misfit misfit = judge(frame_, subject, covered, presumption))
@@ -261,7 +276,7 @@ class Coverage {
     const bool is_spec = matching_.role == Role::kFunction && !frame_.is_strict;
     ReportBuilder report(frame_, Code::kMissingClause,
                          is_spec ? Severity::kWarning : severity_of(frame_, misfit), signature());
-    report.expecting(covered);
+    report.about(subjects_[index]).expecting(covered);
     const std::string place = subjects_.size() > 1 ? fmt::format(" as argument {}", index + 1) : "";
     report
         .title(fmt::format("{} has no clause for {}{}", owner(report), report.given(misfit.offending), place))

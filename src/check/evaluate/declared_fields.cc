@@ -28,6 +28,7 @@ void check_field(Frame& frame, const Field& field, const Expr& written, Value& v
   if (!misfit) return;
   ReportBuilder report(frame, report::Code::kBadField, severity_of(frame, {Misfit::Degree::kSometimes}));
   const bool is_record = field.key.is_none();
+  if (!is_record) report.using_names_in(*frame.knowledge.module(field.owner)->find_type(known().t, 0)->body);
   const std::string owner = is_record ? std::string(field.owner.text()) : notation::print_atom(field.owner);
   report
       .title(fmt::format("{} of {} {} given {}",

@@ -65,7 +65,7 @@ void report_misfit(Frame& frame, const Value& value, const Misfit& misfit, const
                     : is_alternative ? Code::kUnhandledValue
                                      : Code::kBadArgument;
   ReportBuilder report(frame, code, *level, demand.signature);
-  report.expecting(demand.expected);
+  report.about(value).expecting(demand.expected);
   const Call* call = demand.call;
   const std::string taker =
       call != nullptr && call->module ? report.function(call->module, call->name) : std::string(demand.what);

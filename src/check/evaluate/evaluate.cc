@@ -149,7 +149,7 @@ Value deliver(Frame& frame, const Value& value, const Expr& site, const Promise*
   ReportBuilder report(frame, report::Code::kBadReturn,
                        is_certain ? report::Severity::kError : report::Severity::kWarning,
                        promise->signature);
-  report.expecting(promise->type);
+  report.about(value).expecting(promise->type);
   report.title(broken_promise(report, *promise, misfit))
       .at(site, "expected " + report.type(promise->type))
       .found(value, misfit.offending)

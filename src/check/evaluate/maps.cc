@@ -27,7 +27,7 @@ void report_missing_key(Frame& frame, const Value& map, Type key, const Misfit& 
   const bool is_alternative = !is_map && severity == report::Severity::kWarning;
   ReportBuilder report(frame, is_alternative ? report::Code::kUnhandledValue : report::Code::kMissingKey,
                        severity, frame.knowledge.signature(frame.function));
-  const std::string name = report.type(key);
+  const std::string name = report.about(map).type(key);
   if (!is_map) {
     report.title(fmt::format("the key {} {} looked up in {}", name, misfit.is_always() ? "is" : "can be",
                              report.given(misfit.offending)));

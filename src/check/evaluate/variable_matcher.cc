@@ -96,7 +96,9 @@ class VariableMatcher {
     for (const TypeExpr* entry : pattern.parts) {
       const TypeExpr& key = *entry->parts[0];
       if (key.form != Form::kConstant || !is_field_key(key.constant)) continue;
-      match(*entry->parts[1], field_of(frame_, value, key.constant), scope);
+      // A struct that has lost the field which carries a type says nothing of that type.
+      const Value field = field_of(frame_, value, key.constant);
+      match(*entry->parts[1], field.arrives() || !pattern.module ? field : dynamic(), scope);
       rest = project(engine_, rest, [&](Type type) { return engine_.remove(type, key.constant); });
     }
     for (const TypeExpr* entry : pattern.parts) {

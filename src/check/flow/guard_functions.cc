@@ -115,6 +115,11 @@ class GuardReader {
     });
   }
 
+  // As length/1 for lists. Of other collections it tells nothing.
+  Conditions count() {
+    return either(engine_, length(), inexact(read_(operand(0), engine_.negate(types::of_kinds(kListKinds)))));
+  }
+
   Conditions map_size() { return empty_or_not(known().empty_map, known().map); }
   Conditions byte_size() { return empty_or_not(known().empty_string, known().bitstring); }
 
@@ -267,6 +272,7 @@ GuardReader::Rule find_rule(const Expr& call) {
     add("Elixir.Map", "has_key?", 2, &GuardReader::map_has_key);
     add("Elixir.Map", "get", 2, &GuardReader::lookup);
     add("Elixir.Access", "get", 2, &GuardReader::lookup);
+    add("Elixir.Enum", "count", 1, &GuardReader::count);
     add("Elixir.Enum", "empty?", 1, &GuardReader::is_empty);
     return table;
   }();

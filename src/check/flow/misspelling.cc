@@ -42,7 +42,7 @@ class Finder {
     for (const Symbol name : engine_.atoms(available).value_or(std::vector<Symbol>()))
       candidates.push_back(types::atom(name));
     const std::optional<Type> meant = nearest(written, candidates);
-    return meant ? std::optional(Misspelling{*meant, *meant}) : std::nullopt;
+    return meant ? std::optional(Misspelling{written, *meant, *meant}) : std::nullopt;
   }
 
   std::optional<Misspelling> in_tuples(Type written, Type available, int depth) {
@@ -52,7 +52,8 @@ class Finder {
     Type alike = engine_.intersect(available, engine_.tuple(Types(elements.size(), known().term)));
     for (size_t index = 0; index < elements.size(); ++index) {
       if (const auto found = find(elements[index], engine_.element(alike, index), depth))
-        return Misspelling{found->meant, engine_.intersect(alike, tuple_with(engine_, index, found->values))};
+        return Misspelling{found->written, found->meant,
+                           engine_.intersect(alike, tuple_with(engine_, index, found->values))};
       alike = engine_.intersect(alike, tuple_with(engine_, index, elements[index]));
     }
     return std::nullopt;
@@ -66,9 +67,9 @@ class Finder {
       const Type held = engine_.lookup(available, field.key).value;
       if (held.is_none()) {
         if (const std::optional<Type> meant = nearest(field.key, keys_of(available)))
-          return Misspelling{*meant};
+          return Misspelling{field.key, *meant};
       } else if (const auto found = find(field.value, held, depth)) {
-        return Misspelling{found->meant, map_with(engine_, field.key, found->values)};
+        return Misspelling{found->written, found->meant, map_with(engine_, field.key, found->values)};
       }
     }
     return std::nullopt;

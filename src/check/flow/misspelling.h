@@ -5,6 +5,7 @@
 namespace vennet::check {
 
 struct Misspelling {
+  Type written;
   Type meant;   // An atom or a string.
   Type values;  // Those that have it in that place, if it is a tag and no key.
 };

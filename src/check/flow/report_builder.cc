@@ -17,6 +17,7 @@ using core::Expr;
 using core::Form;
 using notation::TypeExpr;
 
+constexpr int64_t kLargestCharacter = 0x10FFFF;
 constexpr size_t kTypeWidth = 160;
 constexpr int kDeepestOriginSearch = 64;
 
@@ -60,15 +61,20 @@ void add_alias(Knowledge& knowledge, const ModuleInfo& module, const TypeExpr& n
   const std::string owner = named.module == module.facts().name || named.module == known().library
                                 ? ""
                                 : notation::print_atom(named.module, dialect) + (is_erlang ? ":" : ".");
-  aliases.push_back({fmt::format("{}{}()", owner, named.name.text()), type});
+  std::string arguments;
+  for (const TypeExpr* part :
+       knowledge.protocol_of(named) == nullptr ? named.parts : std::span<const TypeExpr* const>()) {
+    arguments += arguments.empty() ? "" : ", ";
+    arguments += notation::print(*SpareEngine(), knowledge.elaborate(*part, trust), {dialect, aliases});
+  }
+  aliases.push_back({fmt::format("{}{}({})", owner, named.name.text(), arguments), type});
 }
 
 void add_aliases(Knowledge& knowledge, const ModuleInfo& module, const TypeExpr& expr,
                  std::vector<notation::Alias>& aliases) {
-  const bool is_named = expr.form == TypeExpr::Form::kNamed;
-  if (is_named && (expr.parts.empty() || knowledge.protocol_of(expr) != nullptr))
-    add_alias(knowledge, module, expr, aliases);
   for (const TypeExpr* part : expr.parts) add_aliases(knowledge, module, *part, aliases);
+  if (expr.form == TypeExpr::Form::kNamed && (!has_variables(expr) || knowledge.protocol_of(expr) != nullptr))
+    add_alias(knowledge, module, expr, aliases);
 }
 
 }  // namespace
@@ -118,6 +124,7 @@ std::vector<notation::Alias> aliases_in_sight(Knowledge& knowledge, const Module
     add_alias(knowledge, module, {.form = TypeExpr::Form::kNamed, .module = type->module, .name = type->name},
               aliases);
   }
+  for (const notation::TypeDefinition* type : own) add_aliases(knowledge, module, *type->body, aliases);
   return aliases;
 }
 
@@ -125,7 +132,11 @@ ReportBuilder::ReportBuilder(Frame& frame, report::Code code, report::Severity s
                              const notation::Signature* signature)
     : frame_(frame),
       aliases_(aliases_in_sight(frame.knowledge, *frame.function.module, signature)),
-      diagnostic_(report_on(*frame.function.module, frame.function.head, code, severity, "")) {}
+      diagnostic_(report_on(*frame.function.module, frame.function.head, code, severity, "")) {
+  const bool is_erlang = frame.function.module->facts().language == core::Language::kErlang;
+  const Type characters = types::integers(0, kLargestCharacter);
+  aliases_.push_back({is_erlang ? "string()" : "charlist()", frame.engine.list(characters)});
+}
 
 std::string ReportBuilder::type(Type type) const {
   return notation::print(*SpareEngine(), type, {dialect_of(*frame_.function.module), aliases_, kTypeWidth});
@@ -155,6 +166,24 @@ std::string ReportBuilder::place(const Call& call, size_t index) const {
   if (written != nullptr && written->function.ends_with("/1")) return "";
   return written != nullptr && !written->order.empty() ? fmt::format(" as argument {}", written->order[index])
                                                        : fmt::format(" as argument {}", index + 1);
+}
+
+ReportBuilder& ReportBuilder::using_names_in(const TypeExpr& expr) {
+  add_aliases(frame_.knowledge, *frame_.function.module, expr, aliases_);
+  return *this;
+}
+
+ReportBuilder& ReportBuilder::about(const Value& value) {
+  const Origin* origin = find_origin(*SpareEngine(), value.origin, value.type);
+  if (origin == nullptr || origin->form != Origin::Form::kReturned || origin->expr->form != Form::kCall)
+    return *this;
+  const Function* source =
+      frame_.task.worker.function(origin->expr->module, core::function_named_by(*origin->expr));
+  const bool has_spec = source != nullptr && source->module != nullptr;
+  const notation::Signature* signature = has_spec ? frame_.knowledge.signature(*source) : nullptr;
+  for (const TypeExpr* arrow : signature != nullptr ? signature->arrows : std::span<const TypeExpr* const>())
+    using_names_in(*arrow->parts.back());
+  return *this;
 }
 
 ReportBuilder& ReportBuilder::expecting(Type expected) {
@@ -245,14 +274,24 @@ ReportBuilder& ReportBuilder::found(const Value& value, Type offending) {
   const bool is_in_title = offending == value.type && diagnostic_.title.find(found) != std::string::npos;
   if ((!is_elsewhere || origin->type != value.type) && !is_in_title) note("found: " + found);
   if (offending.is_none()) return *this;
-  const std::string failing = example(offending);
+  // The empty list would hide what is wrong with the others.
+  const bool has_both = has_some(offending, types::kCons) && has_some(offending, types::kEmptyList) &&
+                        !types::has_variables(offending);
+  const std::string failing =
+      example(has_both ? SpareEngine()->restrict(offending, types::kCons) : offending);
   return failing == given(offending) ? *this : note("fails for example on: " + failing);
 }
 
 ReportBuilder& ReportBuilder::suggest(Type offending, Type expected) {
   const std::optional<Misspelling> misspelling = find_misspelling(*SpareEngine(), offending, expected);
   diagnostic_.cause.is_misspelt = misspelling.has_value();
-  return misspelling ? note(fmt::format("did you mean {}?", type(misspelling->meant))) : *this;
+  if (misspelling) return note(fmt::format("did you mean {}?", type(misspelling->meant)));
+  // The slip may as well be in the code that reads a key.
+  const auto unread =
+      has_only(expected, types::kMap) ? find_misspelling(*SpareEngine(), expected, offending) : std::nullopt;
+  return unread ? note(fmt::format("{} is asked for, but the value has {}", type(unread->written),
+                                   type(unread->meant)))
+                : *this;
 }
 
 void ReportBuilder::emit() {

@@ -33,6 +33,9 @@ class ReportBuilder {
   std::string place(const Call& call, size_t index) const;
   std::string function(Symbol module, core::FunctionName name) const;
 
+  ReportBuilder& using_names_in(const notation::TypeExpr& expr);
+  // Uses the names in the spec of the function that returned `value`.
+  ReportBuilder& about(const Value& value);
   ReportBuilder& expecting(Type expected);
   ReportBuilder& title(std::string text);
   ReportBuilder& at(const core::Expr& site, std::string label);

@@ -50,7 +50,7 @@ defmodule Loose.Quiet do
   def bound, do: if(port = System.get_env("PORT"), do: String.to_integer(port))
   def known_key(size) when size in [:small, :large], do: @limits[size] + 1
   def last_part(text), do: text |> String.split("/") |> List.last() |> String.upcase()
-  def second_part(text), do: text |> String.split("/") |> Enum.at(1) |> String.upcase()
+  def nth_part(text, n), do: text |> String.split("/") |> Enum.at(n) |> String.upcase()
 
   def guarded do
     port = System.get_env("PORT")
