@@ -1,5 +1,8 @@
 #include "base/intern_table.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <forward_list>
 
 namespace vennet {
@@ -17,6 +20,13 @@ Arena& lasting_arena() {
     own = &all.emplace_front().arena;
   }
   return *own;
+}
+
+void release_pages(std::span<std::byte> bytes) {
+  const auto page = static_cast<size_t>(sysconf(_SC_PAGESIZE));
+  void* start = bytes.data();
+  size_t size = bytes.size();
+  if (std::align(page, page, start, size) != nullptr) madvise(start, size - size % page, MADV_DONTNEED);
 }
 
 }  // namespace vennet

@@ -12,6 +12,8 @@ namespace vennet {
 
 // The calling thread's arena for objects that live until the process ends.
 Arena& lasting_arena();
+// Gives the whole pages among these bytes back to the system. They can still be read, as zeros or as before.
+void release_pages(std::span<std::byte> bytes);
 
 // A set of immutable objects that all threads share and that only grows. Finding one takes no lock and
 // reads one word of the table, which matters because most look-ups miss the processor's caches.
@@ -38,6 +40,7 @@ class InternTable {
   static constexpr uint64_t kAddressMask = (uint64_t{1} << kAddressBits) - 1;
   static constexpr size_t kShards = 64;
   static constexpr size_t kFirstCapacity = 64;
+  static constexpr size_t kSmallestReleased = 4096;
 
   // A reader may see the slots of a later table with the capacity of an earlier one. Then it merely misses.
   struct alignas(64) Shard {
@@ -69,15 +72,16 @@ class InternTable {
     slots[place].store(word, std::memory_order_release);
   }
 
-  // Readers may still be in the old table, so that is never freed.
+  // Readers may still be in the old table, so that stays readable. One that finds it emptied merely misses.
   static void grow(Shard& shard) {
-    const std::span<const Slot> old(shard.slots.load(), shard.capacity.load());
+    const std::span<Slot> old(shard.slots.load(), shard.capacity.load());
     const std::span<Slot> slots = lasting_arena().make_array<Slot>(std::max(old.size() * 2, kFirstCapacity));
     for (const Slot& slot : old) {
       if (const uint64_t word = slot.load(std::memory_order_relaxed)) put(slots.data(), slots.size(), word);
     }
     shard.slots.store(slots.data(), std::memory_order_release);
     shard.capacity.store(slots.size(), std::memory_order_release);
+    if (old.size() >= kSmallestReleased) release_pages(std::as_writable_bytes(old));
   }
 
   template <typename Matches, typename Make>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <span>
+#include <array>
 #include <string_view>
 #include <vector>
 
@@ -8,9 +8,12 @@
 
 namespace vennet::beam {
 
+// The ways in which the elements of a list begin, each of five bytes or more.
+using Openings = std::array<std::string_view, 2>;
+
 // Passes over a proper list, and gives the bytes of each element. The format has no sizes, and walking all
-// terms costs nearly as much as inflating them. So `openings` lists how the elements can begin, in two bytes
-// or more. If those occur just as often as there are elements, then that is where the elements are.
-std::vector<std::string_view> take_elements(Reader& reader, std::span<const std::string_view> openings);
+// terms costs nearly as much as inflating them. So it searches for the openings, and walks only if they do
+// not occur once for each element. The last element may begin otherwise.
+std::vector<std::string_view> take_elements(Reader& reader, const Openings& openings);
 
 }  // namespace vennet::beam

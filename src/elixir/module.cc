@@ -16,7 +16,7 @@ using core::Expr;
 using core::Form;
 
 // `{{name, arity}, kind, meta, clauses}`
-constexpr std::string_view kDefinitionOpenings[] = {"h\4h\2"};
+constexpr beam::Openings kDefinitionOpenings = {"h\4h\2w", "h\4h\2d"};
 
 // Turns the default of a struct's field, which is a plain term, into an expression.
 class ConstantLowering {

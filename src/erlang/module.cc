@@ -11,11 +11,9 @@ using beam::Reader;
 using beam::Term;
 using namespace std::string_view_literals;
 
-// A tuple's size and its first atom, for each kind of form. Before OTP 26, atoms were written in Latin-1.
-constexpr std::string_view kFormOpenings[] = {"h\5w\10function", "h\4w\11attribute", "h\2w\3eof",
-                                              "h\2w\7warning"};
-constexpr std::string_view kLatinFormOpenings[] = {"h\5d\0\10function"sv, "h\4d\0\11attribute"sv,
-                                                   "h\2d\0\3eof"sv, "h\2d\0\7warning"sv};
+// `{function, _, _, _, _}` and `{attribute, _, _, _}`. Before OTP 26, atoms were written in Latin-1.
+constexpr beam::Openings kFormOpenings = {"h\5w\10function", "h\4w\11attribute"};
+constexpr beam::Openings kLatinFormOpenings = {"h\5d\0\10function"sv, "h\4d\0\11attribute"sv};
 
 std::vector<std::string_view> take_forms(Reader& reader) {
   Reader first = reader;

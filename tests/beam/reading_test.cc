@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/input_error.h"
+#include "beam/elements.h"
 #include "beam/limits.h"
 #include "bytes.h"
 #include "core/dump.h"
@@ -96,6 +97,35 @@ TEST(Terms, IntegersThatDoNotFitAreToldApart) {
   const std::string too_large = "n\10\0"s + std::string(8, '\xFF');
   EXPECT_EQ(beam::Reader(fits).integer(), -(int64_t{1} << 32));
   EXPECT_EQ(beam::Reader(too_large).integer(), std::nullopt);
+}
+
+TEST(Terms, SearchingAListFindsWhatWalkingDoes) {
+  const beam::Openings openings = {"h\2w\3one", "h\2w\5other"};
+  const auto binary = [](const std::string& text) { return "m" + u32(text.size()) + text; };
+  const std::string one = tuple({atom("one"), binary(std::string(70, 'x'))});
+  const std::string other = tuple({atom("other"), "j"});
+  const std::string unlisted = tuple({atom("eof"), "a\1"});
+  const std::string decoy = tuple({atom("one"), binary("h\2w\3one")});
+  const std::vector<std::string> lists[] = {{},
+                                            {one},
+                                            {one, other, one, one},
+                                            {one, other, unlisted},
+                                            {one, unlisted, other},
+                                            {unlisted, one},
+                                            {decoy, one, other},
+                                            {one, decoy, other, unlisted},
+                                            {one, decoy, unlisted}};
+  for (const std::vector<std::string>& elements : lists) {
+    std::string bytes = elements.empty() ? "" : "l" + u32(elements.size());
+    for (const std::string& element : elements) bytes += element;
+    for (const std::string& after : {"j"s, other}) {
+      const std::string whole = bytes + "j" + after;
+      beam::Reader reader(whole);
+      EXPECT_TRUE(std::ranges::equal(beam::take_elements(reader, openings), elements))
+          << testing::PrintToString(whole);
+      EXPECT_EQ(reader.take_rest(), after);
+    }
+  }
 }
 
 TEST(Container, GzipChangesNothing) {

@@ -32,6 +32,7 @@ struct ServerFacts {
 class ModuleInfo {
  public:
   ModuleInfo(const core::Module& module, bool is_target, bool is_strict);
+  ~ModuleInfo();
 
   const core::Module& core() const { return module_; }
   const core::ModuleFacts& facts() const { return module_.facts(); }
@@ -39,7 +40,10 @@ class ModuleInfo {
   bool is_strict() const { return is_strict_; }
   const Annotations& annotations() const { return annotations_; }
 
-  std::span<Function> functions() const { return {functions_.get(), module_.functions().size()}; }
+  // Of a target. A library's are made as they are found, since few are asked for.
+  std::span<Function> functions() const {
+    return {functions_.get(), is_target_ ? module_.functions().size() : 0};
+  }
   Function* find_function(core::FunctionName name) const;
   // A `$` type wins over a @type.
   const notation::TypeDefinition* find_type(Symbol name, size_t arity) const;
@@ -51,12 +55,17 @@ class ModuleInfo {
   Lazy<ServerFacts> server;
 
  private:
+  struct LibraryFunctions;
+
+  Function& function_of(const core::FunctionHead& head) const;
+
   const core::Module& module_;
   bool is_target_;
   bool is_strict_;
   Arena arena_;
   Annotations annotations_;
   std::unique_ptr<Function[]> functions_;
+  std::unique_ptr<LibraryFunctions> library_functions_;
 };
 
 }  // namespace vennet::check
