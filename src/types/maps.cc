@@ -1,5 +1,7 @@
 // A map literal lists some keys, and says for each kind what all its other keys may hold.
 
+#include <absl/container/flat_hash_map.h>
+
 #include "types/shape.h"
 
 namespace vennet::types {
@@ -46,6 +48,32 @@ bool is_single_key(Type key) {
 Field field_at(const Shape& map, Type key) {
   const auto listed = std::ranges::find(map.slots, key, &Field::key);
   return listed != map.slots.end() ? *listed : unlisted_field(map, key);
+}
+
+bool is_open(const Literal* map) {
+  return map->domains.size() == 1 && map->domains[0].keys == kAllKinds && map->domains[0].value == term();
+}
+
+// A negative says nothing about `key` if any map can escape it at a key that no other negative looks at.
+// Each one that is left doubles the pieces of the clause.
+const Clause* without_idle_negatives(Engine& engine, const Clause& clause, Type key) {
+  const Literals negatives = clause.negatives();
+  if (clause.positives().size() != 1 || negatives.size() < 2 || !std::ranges::all_of(negatives, is_open))
+    return &clause;
+  absl::flat_hash_map<Type, size_t> mentions{{key, 1}};
+  for (const Literal* negative : negatives) {
+    for (const Field& field : negative->slots) ++mentions[field.key];
+  }
+  engine.context().charge(mentions.size() / 4);
+  const auto lets_escape = [&](const Field& field) {
+    return mentions[field.key] == 1 &&
+           !slot_is_within(engine, pair_of(field_at(clause.first(), field.key), field));
+  };
+  LiteralList kept;
+  for (const Literal* negative : negatives) {
+    if (std::ranges::none_of(negative->slots, lets_escape)) kept.push_back(negative);
+  }
+  return intern(clause.positives(), kept);
 }
 
 void set_field(Draft& map, const Field& field) {
@@ -151,7 +179,8 @@ Field Engine::lookup(Type maps, Type key) {
     result.optional |= field.optional;
   };
   if (is_single_key(key)) {
-    for (const Literal* map : pieces(*this, maps, kMap)) add(field_at(*map, key));
+    const auto relevant = [&](const Clause& clause) { return without_idle_negatives(*this, clause, key); };
+    for (const Literal* map : pieces(*this, maps, kMap, relevant)) add(field_at(*map, key));
   } else {
     const Keys keys = sort_keys(*this, key);
     for (const Literal* map : pieces(*this, maps, kMap)) {

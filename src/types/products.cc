@@ -93,12 +93,18 @@ bool every_piece(Engine& engine, const Clause& clause, Mode mode,
 }
 
 LiteralList pieces(Engine& engine, Type type, Kind kind) {
+  return pieces(engine, type, kind, [](const Clause& clause) { return &clause; });
+}
+
+LiteralList pieces(Engine& engine, Type type, Kind kind,
+                   absl::FunctionRef<const Clause*(const Clause&)> loosen) {
   LiteralList result;
   if ((kinds_of(type) & kind) == 0) return result;
   if (unfold(type).is_decision()) type = engine.ground(engine.restrict(type, kind));
   const Clauses clauses = clauses_of(unfold(type), kind);
   engine.context().charge(1 + clauses.size() / 4);
   for (const Clause* clause : clauses) {
+    if (!clause->is_literal()) clause = loosen(*clause);
     if (is_empty(engine, *clause)) continue;
     if (clause->is_literal()) {
       result.push_back(&clause->first());

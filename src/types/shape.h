@@ -166,6 +166,9 @@ bool every_piece(Engine& engine, const Clause& clause, Mode mode,
                  absl::FunctionRef<bool(const Draft&)> visit);
 // Inhabited literals whose union is the part of `type` in one kind but functions, or a near superset.
 LiteralList pieces(Engine& engine, Type type, Kind kind);
+// The same, of what `loosen` makes of each clause that has to be cut.
+LiteralList pieces(Engine& engine, Type type, Kind kind,
+                   absl::FunctionRef<const Clause*(const Clause&)> loosen);
 
 // Steps of the decision of emptiness.
 bool functions_are_empty(Engine& engine, const Clause& clause);

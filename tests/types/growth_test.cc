@@ -91,6 +91,20 @@ TEST_F(Growth, ClausesOnDifferentKeysOfOpenMaps) {
   });
 }
 
+TEST_F(Growth, AFieldOfWhatManyOpenMapsLeaveOver) {
+  expect_growth(kLinear, [&](int size) {
+    const Type yes = named("yes", 0);
+    const Type key = named("flag", 0);
+    Types patterns = each(size, [&](int index) {
+      return open_map({{named("a", index), term()}, {named("b", index), yes}});
+    });
+    patterns.push_back(open_map({{key, yes}}));
+    const Type rest = engine.subtract(open_map({{key, of_kinds(kAtom)}}), engine.unite(patterns));
+    engine.begin_task(kBudget);
+    EXPECT_EQ(engine.lookup(rest, key).value, engine.subtract(of_kinds(kAtom), yes));
+  });
+}
+
 TEST_F(Growth, ManyStructsImplementAProtocol) {
   expect_growth(kLinear, [&](int size) {
     const Types structs = each(size, [&](int index) { return struct_of(index); });
