@@ -1,17 +1,18 @@
 # The rest of Elixir's standard library, where a result depends on an argument or a spec says too little.
 
 type one_or_two(a) = [a | []] or [a, a]
+type struct_named(m) = dynamic(struct())
 type pattern() = binary() or [binary()] or %Regex{} or tuple()
 
 # Whether a process may decline to start, or start with more than its pid, is up to its own code.
 type started() = {:ok, pid()} or {:error, dynamic()} or dynamic(:ignore)
-type started_child() = {:ok, pid() or dynamic(:undefined)} or {:error, dynamic()} or dynamic({:ok, pid() or :undefined, term()} or :ignore)
+type started_child() = {:error, dynamic()} or dynamic({:ok, pid() or :undefined} or {:ok, pid() or :undefined, term()} or :ignore)
 
 module Kernel
 inspect/1: (term()) -> binary()
 inspect/2: (term(), list()) -> binary()
-struct/1 struct!/1: (atom() or struct()) -> dynamic(struct())
-struct/2 struct!/2: (atom() or struct(), Enumerable.t()) -> dynamic(struct())
+struct/1 struct!/1: (m and (atom() or struct())) -> struct_named(m)
+struct/2 struct!/2: (m and (atom() or struct()), Enumerable.t()) -> struct_named(m)
 get_in/2: (term(), non_empty_list(term())) -> dynamic()
 put_in/3: (term(), non_empty_list(term()), term()) -> dynamic()
 update_in/3: (term(), non_empty_list(term()), (dynamic() -> term())) -> dynamic()

@@ -149,7 +149,10 @@ class SummaryBuilder {
 Summary infer_summary(Task& task, Function& function, Voice voice, bool is_recursive) {
   const core::Body& body = *function.module->core().body(*function.head);
   const size_t arity = function.name.arity;
-  Summary summary{.refused = Types(arity), .asserted = Types(arity), .is_recursive = is_recursive};
+  Summary summary{.refused = Types(arity),
+                  .asserted = Types(arity),
+                  .presumed = Types(arity),
+                  .is_recursive = is_recursive};
   Frame frame(task, function, body, voice, false);
   frame.summary = &summary;
   frame.notes_arguments = function.module->is_target();
@@ -170,7 +173,10 @@ Summary infer_summary(Task& task, Function& function, Voice voice, bool is_recur
 Summary unknown_summary(const Function& function) {
   const Types anything(function.name.arity, known().term);
   const Types nothing(function.name.arity);
-  return {.arrows = {{anything, anything, {}, dynamic()}}, .refused = nothing, .asserted = nothing};
+  return {.arrows = {{anything, anything, {}, dynamic()}},
+          .refused = nothing,
+          .asserted = nothing,
+          .presumed = nothing};
 }
 
 }  // namespace vennet::check

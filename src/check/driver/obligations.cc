@@ -60,6 +60,15 @@ class ObligationCheck {
     if (!contract_.receives.is_none()) check_mailbox_is_drained(frame);
   }
 
+  bool has_clause_for(const Overload& overload) {
+    Frame frame(task_, function_, body_, Voice::kSilent, false);
+    return std::ranges::any_of(body_.clauses, [&](const core::Clause& clause) {
+      return std::ranges::equal(
+          read_head(frame, clause).possibly, overload.parameters,
+          [&](Type taken, const Parameter& given) { return engine_.overlaps(taken, given.type); });
+    });
+  }
+
  private:
   // A static body must work for every instance, so its variables are rigid. A loose one has them dynamic.
   void bind_variable(const types::Binding& bound) {
@@ -82,7 +91,9 @@ class ObligationCheck {
     ModuleInfo* module = knowledge_.program().exists(target) ? knowledge_.module(target) : nullptr;
     const Type declared = module != nullptr ? declared_struct(knowledge_, *module) : Type();
     const Type type = declared.is_none() ? implementation_type(engine_, target) : declared;
-    return has_only(type, types::kMap) ? definitely(type) : dynamic(type);
+    Value value = has_only(type, types::kMap) ? definitely(type) : dynamic(type);
+    value.is_presumed = !declared.is_none();
+    return value;
   }
 
   // Each module(B) parameter is some module of its own.
@@ -166,7 +177,14 @@ std::optional<Obligation> find_obligation(Knowledge& knowledge, Function& functi
 void check_obligation(Task& task, Function& function, const Obligation& obligation,
                       const KnownParameter* known_parameter) {
   ObligationCheck check(task, function, obligation);
-  for (const Overload& overload : obligation.contract->overloads) check.run(overload, known_parameter);
+  const std::vector<Overload>& overloads = obligation.contract->overloads;
+  const auto is_taken = [&](const Overload& overload) { return check.has_clause_for(overload); };
+  // A library's callback has overloads for modes that an implementation need not use.
+  const bool may_skip = obligation.interface != nullptr && !obligation.interface->is_target() &&
+                        overloads.size() > 1 && std::ranges::any_of(overloads, is_taken);
+  for (const Overload& overload : overloads) {
+    if (!may_skip || is_taken(overload)) check.run(overload, known_parameter);
+  }
 }
 
 }  // namespace vennet::check

@@ -62,7 +62,10 @@ class DeclaredArrows final : public Candidates {
     return true;
   }
 
-  bool is_presumed() const override { return contract_.is_presumed; }
+  Type presumed(size_t index) const override {
+    return contract_.is_presumed && !contract_.overloads[0].parameters[index].protocol ? known().term
+                                                                                       : Type();
+  }
 
   void describe(Demand& demand) const override {
     demand.signature = contract_.signature;

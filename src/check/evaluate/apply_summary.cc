@@ -51,6 +51,10 @@ class InferredArrows final : public Candidates {
                   : engine_.unite(summary_.refused[index], summary_.asserted[index]);
   }
 
+  Type presumed(size_t index) const override { return summary_.presumed[index]; }
+
+  bool has_raising_arrow() const override { return summary_.may_raise; }
+
   // A function that fills in defaults takes what the spec of the full one says, and no more surely.
   void describe(Demand& demand) const override {
     const Contract* contract =
@@ -78,13 +82,17 @@ bool is_called_for(Engine& engine, const InferredArrow& arrow, ValueSpan argumen
   return true;
 }
 
-// Tuples without a tag are of different kinds if their sizes differ.
+// Its kinds, with all lists as one and all numbers as one.
+Kinds families_of(Type type) {
+  return types::kinds_of(type) | (has_some(type, kListKinds) ? kListKinds : 0) |
+         (has_some(type, kNumberKinds) ? kNumberKinds : 0);
+}
+
+// Each struct is a kind of its own, and so is each size of tuple without a tag.
 bool is_other_kind(Engine& engine, Type head, Type earlier) {
-  const auto kinds = [](Type type) -> Kinds {
-    return types::kinds_of(type) | (has_some(type, kListKinds) ? kListKinds : 0) |
-           (has_some(type, kNumberKinds) ? kNumberKinds : 0);
-  };
-  if ((kinds(head) & kinds(earlier)) == 0) return true;
+  if ((families_of(head) & families_of(earlier)) == 0) return true;
+  if (has_only(head, types::kMap) && has_only(earlier, types::kMap))
+    return struct_name(engine, head) != struct_name(engine, earlier);
   return has_only(head, types::kTuple) && engine.element(head, 0) == known().term &&
          !engine.overlaps(head, earlier);
 }
@@ -93,15 +101,15 @@ bool is_other_kind(Engine& engine, Type head, Type earlier) {
 bool dispatches_on_unknown_kind(Engine& engine, const Summary& summary, const Selection& selection,
                                 ValueSpan arguments) {
   for (size_t index = 0; index < arguments.size(); ++index) {
-    if (!arguments[index].definite.is_none()) continue;
+    // An update of an unknown map may be any struct or none.
+    const Type definite = arguments[index].definite;
+    if (!definite.is_none() && engine.lookup(definite, known().struct_key).value != known().term) continue;
     Type earlier;
     for (const size_t arrow : selection.arrows) {
       const Type head = summary.arrows[arrow].head[index];
       if (is_any_data(head) || head == known().nil) continue;
       if (!earlier.is_none() && is_other_kind(engine, head, earlier)) return true;
-      earlier = has_only(head, types::kTuple) && earlier.is_none()
-                    ? head
-                    : engine.unite(earlier, types::of_kinds(types::kinds_of(head)));
+      if (earlier.is_none()) earlier = head;
     }
   }
   return false;
@@ -116,6 +124,26 @@ bool passes_option(const Summary& summary, const Selection& selection, ValueSpan
       return true;
   }
   return false;
+}
+
+// A catch-all that raises is there for invalid arguments. Other raising clauses are often called on purpose.
+void check_not_invalid(Frame& frame, const Call& call, const Summary& summary, const Selection& selection) {
+  if (!std::ranges::all_of(selection.arrows, [&](size_t arrow) { return summary.arrows[arrow].raises; }))
+    return;
+  for (size_t index = 0; index < call.arguments.size(); ++index) {
+    const Value& argument = call.arguments[index];
+    Type valid;
+    for (const InferredArrow& arrow : summary.arrows) {
+      if (arrow.result.arrives()) valid = frame.engine.unite(valid, arrow.head[index]);
+    }
+    const bool is_invalid = !valid.is_none() && !is_any_data(argument.type) &&
+                            (families_of(argument.type) & families_of(valid)) == 0 &&
+                            is_any_data(summary.arrows[selection.arrows[0]].head[index]);
+    if (!is_invalid) continue;
+    Demand demand = argument_demand(call, index, valid);
+    demand.is_doubtful = true;
+    return report_misfit(frame, argument, {Misfit::Degree::kAlways, argument.type}, demand);
+  }
 }
 
 // A recursive call returns only on the kinds of argument that some call has been seen to return on. If that
@@ -159,13 +187,23 @@ bool has_plain_cases(Engine& engine, const Value& result) {
   return cases <= kMostErlangCases;
 }
 
+bool passes_nil(const Function& function) {
+  const auto is_nil = [](const core::Expr* operand) {
+    return operand->form == core::Form::kAtom && types::atom(operand->name) == known().nil;
+  };
+  return std::ranges::any_of(
+      function.module->core().body(*function.head)->calls,
+      [&](const core::Expr* call) { return std::ranges::any_of(call->operands, is_nil); });
+}
+
 // Whether the alternatives of a result are no cases that its callers are meant to handle.
 bool is_incidental(Engine& engine, const Function& function, const Value& result) {
   if (function.module->facts().language == core::Language::kErlang) return !has_plain_cases(engine, result);
   // A function that raises or gives nil is called for its raising.
   if (result.type == known().nil) return function.summary->may_raise;
   // A default that stands in for an unknown value is like the nil of a lookup in an unknown map.
-  return function.head->fills_defaults && result.type == known().term && result.definite == known().nil;
+  return function.head->fills_defaults && result.type == known().term && result.definite == known().nil &&
+         passes_nil(function);
 }
 
 bool is_worth_specialising(const Frame& frame, const Function& function, ValueSpan arguments) {
@@ -261,6 +299,8 @@ Value apply_summary(Frame& frame, const Call& call, Function& function) {
   Selection selection = select(frame, call, InferredArrows(frame, function));
   if (selection.arrows.empty()) return selection.is_refused ? Value() : dynamic();
 
+  if (!summary.is_provisional && frame.voice != Voice::kSilent)
+    check_not_invalid(frame, call, summary, selection);
   if (summary.is_provisional && !can_return_so_far(frame, call, summary, selection)) return {};
   inherit_mailbox(frame, call, summary.receives);
   const auto active = std::ranges::find(frame.task.specialisations, &function, &Specialisation::function);

@@ -261,15 +261,6 @@ Answer from_struct(Frame& frame, const Call& call) {
   return map;
 }
 
-// struct/2 and struct!/2 may set any field.
-Answer make_struct(Frame& frame, const Call& call) {
-  const Type given = call.arguments[0].type;
-  const std::optional<Symbol> name =
-      has_only(given, types::kMap) ? struct_name(frame.engine, given) : types::as_atom(given);
-  if (!name) return std::nullopt;
-  return definitely(map_with(frame.engine, known().struct_key, types::atom(*name)));
-}
-
 // A list may be too short for an index that is written out. A computed one is most likely known to fit.
 Answer at(Frame& frame, const Call& call) {
   Engine& engine = frame.engine;
@@ -342,10 +333,6 @@ constexpr IntrinsicEntry kEntries[] = {
     {"Elixir.Access", "get", 3, access},
     {"Elixir.Enum", "at", 2, at},
     {"Elixir.Enum", "into", 2, into},
-    {"Elixir.Kernel", "struct", 1, make_struct},
-    {"Elixir.Kernel", "struct", 2, make_struct},
-    {"Elixir.Kernel", "struct!", 1, make_struct},
-    {"Elixir.Kernel", "struct!", 2, make_struct},
     {"Elixir.Keyword", "get", 2, get<Layout::kKeywords>},
     {"Elixir.Keyword", "get", 3, get<Layout::kKeywords>},
     {"Elixir.Keyword", "fetch", 2, fetch<Layout::kKeywords>},

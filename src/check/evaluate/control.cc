@@ -7,6 +7,7 @@
 #include "check/evaluate/demands.h"
 #include "check/evaluate/impossible_heads.h"
 #include "check/flow/correlations.h"
+#include "check/flow/refusals.h"
 #include "check/flow/report_builder.h"
 #include "check/flow/tests.h"
 
@@ -16,12 +17,6 @@ namespace {
 using core::Expr;
 using core::Form;
 using Role = Matching::Role;
-
-Types parameter_types(Frame& frame) {
-  Types types;
-  for (const Expr* pattern : frame.clause->patterns) types.push_back(current_type(frame, *pattern));
-  return types;
-}
 
 // Evaluates `branch` where the test, whose value is `tested`, has come out within `outcome`.
 void add_branch(Frame& frame, Branches& branches, const Expr& test, const Value& tested, Type outcome,
@@ -54,19 +49,13 @@ void report_bad_match(Frame& frame, const Expr& match, const Value& value, const
 
 // Narrows the matched expression. The arguments that this turns away are asserted not to come.
 void assert_type(Frame& frame, const Expr& written, const Value& value, Type type) {
-  const Types before = frame.summary != nullptr && value.is_generic ? parameter_types(frame) : Types();
-  if (root_variable(written) != nullptr) {
-    learn(frame, written, type);
-  } else if ((written.form == Form::kCall || written.form == Form::kOneOf) && is_singleton(type)) {
-    assume(frame, given(frame, written, type));
-  }
-  if (before.empty()) return;
-  const Types after = parameter_types(frame);
-  for (size_t index = 0; index < before.size(); ++index) {
-    if (before[index] == after[index]) continue;
-    Type& asserted = frame.summary->asserted[index];
-    asserted = frame.engine.unite(asserted, frame.engine.subtract(before[index], after[index]));
-  }
+  turn_away(frame, value, &Summary::asserted, [&] {
+    if (root_variable(written) != nullptr) {
+      learn(frame, written, type);
+    } else if ((written.form == Form::kCall || written.form == Form::kOneOf) && is_singleton(type)) {
+      assume(frame, given(frame, written, type));
+    }
+  });
 }
 
 Type stack_traces(Engine& engine) {
@@ -243,16 +232,6 @@ Value evaluate_try(Frame& frame, const Expr& expr, const Promise* promise) {
   result = branches.merge();
   result.is_constant = false;
   return result;
-}
-
-void note_refusal(Frame& frame) {
-  if (frame.summary == nullptr) return;
-
-  const Types types = parameter_types(frame);
-  for (size_t index = 0; index < types.size(); ++index) {
-    Type& refused = frame.summary->refused[index];
-    if (types[index] != frame.clause_entry[index]) refused = frame.engine.unite(refused, types[index]);
-  }
 }
 
 }  // namespace vennet::check

@@ -13,7 +13,4 @@ Value evaluate_one_of(Frame& frame, const core::Expr& expr);
 Value evaluate_with(Frame& frame, const core::Expr& with, const Promise* promise);
 Value evaluate_try(Frame& frame, const core::Expr& expr, const Promise* promise);
 
-// The code raises here on purpose, so its callers are not blamed for the arguments that lead here.
-void note_refusal(Frame& frame);
-
 }  // namespace vennet::check

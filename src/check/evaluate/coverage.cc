@@ -241,9 +241,13 @@ class Coverage {
         engine_.overlaps(covered, known().empty_string))
       return false;
     const Type filled = engine_.subtract(known().binary, known().empty_string);
-    return std::ranges::any_of(list_.heads, [&](const Head& head) {
-      return !head.surely.empty() && engine_.is_subtype(filled, head.surely[index]);
-    });
+    for (size_t clause = 0; clause < list_.heads.size(); ++clause) {
+      const Types& surely = list_.heads[clause].surely;
+      if (list_.clauses[clause].guards.empty() && !surely.empty() &&
+          engine_.is_subtype(filled, surely[index]))
+        return true;
+    }
+    return false;
   }
 
   void check_alternatives(bool any_reached) {

@@ -23,6 +23,7 @@ bool is_failure_or_other_kind(Engine& engine, Type offending, Type expected) {
 // Nothing if the misfit is not worth a report.
 std::optional<Severity> severity(Frame& frame, const Misfit& misfit, const Demand& demand) {
   if (demand.trust == Trust::kStatic) return Severity::kError;
+  if (demand.is_doubtful && !frame.is_strict) return Severity::kWarning;
   // A struct that is known by no name may be one that the library's users have implemented it for.
   const bool is_unnamed_struct =
       demand.protocol && has_only(misfit.offending, types::kMap) &&
@@ -101,9 +102,8 @@ bool require(Frame& frame, Value& value, const Demand& demand) {
 void check_not_opaque(Frame& frame, const Value& value, const core::Expr& site) {
   if (!types::has_variables(value.definite) || frame.voice != Voice::kOwn || !may_report(frame, site)) return;
   for (const Symbol brand : frame.engine.enclosing_variables(value.definite)) {
-    const bool is_brand =
-        brand.text().find("()#") != std::string_view::npos && !frame.engine.mentions(value.type, brand);
-    if (!is_brand || !is_foreign(frame, home_of(brand))) continue;
+    if (!is_brand(brand) || frame.engine.mentions(value.type, brand) || !is_foreign(frame, home_of(brand)))
+      continue;
     ReportBuilder report(frame, Code::kOpaqueViolation, Severity::kWarning);
     report.title(fmt::format("the opaque type {} is taken apart here", report.type(types::variable(brand))))
         .at(site, fmt::format("only {} may look inside it", notation::print_atom(home_of(brand))))

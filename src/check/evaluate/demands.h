@@ -18,6 +18,8 @@ struct Demand {
   const notation::Signature* signature = nullptr;
   Trust trust = Trust::kLibrary;
   Symbol protocol;
+  bool is_doubtful =
+      false;                // Only a spec further in forbids the value, or the callee raises on it by itself.
   bool is_element = false;  // The demand is on each element of the argument.
 };
 

@@ -52,7 +52,9 @@ Lookup look_in_keyword_list(Frame& frame, const Value& list, const Value& key) {
   Lookup lookup{.found = pairs.arrives() ? element_of(engine, pairs, 1) : Value(),
                 .is_static = list.is_static};
   if (is_singleton(key.type) && is_in_prefix(engine, list.type, pair)) return lookup;
-  const bool is_definite = !lookup.found.arrives() || (list.is_declared && !lookup.found.definite.is_none());
+  const bool is_definite =
+      !lookup.found.arrives() ||
+      (list.is_declared && (list.is_presumed || frame.is_strict) && !lookup.found.definite.is_none());
   lookup.absence = is_definite ? Absence::kDefinite : Absence::kPossible;
   return lookup;
 }

@@ -44,6 +44,14 @@ void report_missing_key(Frame& frame, const Value& map, Type key, const Misfit& 
   report.emit();
 }
 
+bool has_field_among(Engine& engine, Type maps, Type keys) {
+  return std::ranges::any_of(engine.maps(maps), [&](const types::MapShape& shape) {
+    return std::ranges::any_of(shape.fields, [&](const types::Field& field) {
+      return !field.optional && engine.overlaps(field.key, keys);
+    });
+  });
+}
+
 void check_computed_key(Frame& frame, const Value& map, const Value& key, const Expr& update) {
   const auto is_missing = [&](Type keys) { return frame.engine.lookup(map.type, keys).value.is_none(); };
   if (is_missing(key.type))
@@ -114,6 +122,10 @@ Value field_of(Frame& frame, const Value& map, Type key) {
 Value put_field(Frame& frame, const Value& map, const Value& key, const Value& value) {
   Value updated =
       compose({{map, value}}, [&](TypeSpan types) { return frame.engine.put(types[0], key.type, types[1]); });
+  // Which field of a record a computed key names is not known, so none has the value for certain.
+  if (!is_field_key(key.type) && !updated.definite.is_none() &&
+      has_field_among(frame.engine, map.definite, key.type))
+    updated.definite = frame.engine.put(map.definite, key.type, known().term);
   updated.is_declared = map.is_declared && is_field_key(key.type);
   updated.is_constant &= key.is_constant;
   updated.is_generic |= key.is_generic;

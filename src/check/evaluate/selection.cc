@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/evaluate/maps.h"
+#include "check/flow/refusals.h"
 #include "check/flow/tests.h"
 
 namespace vennet::check {
@@ -79,7 +80,10 @@ class Selector {
         return false;
     }
     if (!is_module_for_map(argument, expected)) {
-      report_misfit(frame_, argument, {Misfit::Degree::kAlways, argument.type}, demand(index, expected));
+      Demand unmet = demand(index, expected);
+      unmet.is_doubtful =
+          unmet.signature == nullptr && engine_.overlaps(argument.type, candidates_.presumed(index));
+      report_misfit(frame_, argument, {Misfit::Degree::kAlways, argument.type}, unmet);
     }
     return true;
   }
@@ -115,9 +119,27 @@ class Selector {
       }
     }
     if (learnt.is_none()) return;
+    if (index < call_.written.size()) teach(index, expected, learnt);
     const Value narrowed = narrow(engine_, argument, learnt);
     if (narrowed.arrives()) argument = narrowed;
-    if (index < call_.written.size()) learn(frame_, *call_.written[index], learnt, candidates_.is_presumed());
+  }
+
+  // What the callee raises on by itself, so does a function that passes its own argument on to it.
+  void teach(size_t index, Type expected, Type learnt) {
+    const Value& argument = call_.arguments[index];
+    const auto learn_that = [&](Type type) {
+      const core::Expr& written = *call_.written[index];
+      if (candidates_.presumed(index).is_none() || root_variable(written) == nullptr)
+        return learn(frame_, written, type);
+      turn_away(frame_, argument, &Summary::presumed, [&] { learn(frame_, written, type, true); });
+    };
+    const Type excused = candidates_.excused(index, false);
+    const bool has_refusal = !excused.is_none() || (learnt != expected && candidates_.has_raising_arrow());
+    if (!has_refusal || frame_.summary == nullptr || !argument.is_generic) return learn_that(learnt);
+    learn_that(engine_.unite(expected, excused));
+    turn_away(frame_, argument, &Summary::asserted,
+              [&] { learn_that(engine_.unite(expected, candidates_.excused(index, true))); });
+    turn_away(frame_, argument, &Summary::refused, [&] { learn_that(learnt); });
   }
 
   Frame& frame_;

@@ -17,7 +17,9 @@ class Candidates {
   virtual bool is_final(size_t arrow, ValueSpan arguments) const = 0;
   // The values that the callee turns away on purpose. `always` asks only for those that it raises on.
   virtual Type excused(size_t /*index*/, bool /*always*/) const { return {}; }
-  virtual bool is_presumed() const { return false; }
+  virtual bool has_raising_arrow() const { return false; }
+  // The values that it rules out on the word of one of the project's own specs alone.
+  virtual Type presumed(size_t /*index*/) const { return {}; }
   // Adds what a report needs to know of the callee.
   virtual void describe(Demand& /*demand*/) const {}
 };

@@ -16,7 +16,9 @@ bool is_other_option(Engine& engine, Type name, Type listed) {
 
 bool has_only_other_options(Engine& engine, Type given, Type expected) {
   if (!has_only(given, kListKinds)) return false;
-  const Type elements = engine.list_elements(given);
+  // Options that are put before an unknown list are judged alone.
+  Type elements = engine.list_elements(given);
+  if (elements == known().term && has_only(given, types::kCons)) elements = engine.head(given);
   const Type listed = engine.list_elements(expected);
   const Type names = engine.element(listed, 0);
   if (names.is_none() || !engine.is_subtype(elements, engine.tuple({{known().atom, known().term}})))

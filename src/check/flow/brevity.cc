@@ -1,5 +1,9 @@
 #include "check/flow/brevity.h"
 
+#include <algorithm>
+
+#include "check/knowledge/abstraction.h"
+
 namespace vennet::check {
 namespace {
 
@@ -7,11 +11,11 @@ constexpr int kDeepestBriefPart = 3;
 
 class Shortener {
  public:
-  explicit Shortener(Engine& engine) : engine_(engine) {}
+  Shortener(Engine& engine, bool hides_brands) : engine_(engine), hides_brands_(hides_brands) {}
 
   Type shorten(Type type, Type expected, int depth) {
     const Type structures = engine_.restrict(type, types::kTuple | types::kMap | types::kCons);
-    if (depth > kDeepestBriefPart || structures.is_none() || types::has_variables(type) ||
+    if (depth > kDeepestBriefPart || (structures.is_none() && !types::has_variables(type)) ||
         types::is_reference(type))
       return type;
     Type shortened;
@@ -27,6 +31,12 @@ class Shortener {
 
  private:
   Type shorten_member(Type member, Type expected, int depth) {
+    if (types::has_variables(member)) {
+      const std::vector<Symbol> around = engine_.enclosing_variables(member);
+      const auto brand = std::ranges::find_if(around, is_brand);
+      if (brand != around.end() && hides_brands_) return types::variable(*brand);
+      if (engine_.ground(member) != member) return member;
+    }
     if (has_some(member, types::kMap)) return shorten_struct(member, expected, depth);
     if (has_some(member, types::kCons)) {
       const Type elements = engine_.list_elements(member);
@@ -60,12 +70,17 @@ class Shortener {
   }
 
   Engine& engine_;
+  bool hides_brands_;
 };
 
 }  // namespace
 
 Type brief(Engine& engine, Type type, Type expected) {
-  return Shortener(engine).shorten(type, expected, 0);
+  return Shortener(engine, false).shorten(type, expected, 0);
+}
+
+Type brief_from_outside(Engine& engine, Type type, Type expected) {
+  return Shortener(engine, true).shorten(type, expected, 0);
 }
 
 }  // namespace vennet::check

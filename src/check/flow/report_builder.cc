@@ -156,7 +156,7 @@ std::string ReportBuilder::example(Type type) const {
 
 std::string ReportBuilder::given(Type type) const {
   const bool has_name = std::ranges::find(aliases_, type, &notation::Alias::type) != aliases_.end();
-  return this->type(has_name ? type : brief(*SpareEngine(), type, expected_));
+  return this->type(has_name ? type : brief_from_outside(*SpareEngine(), type, expected_));
 }
 
 std::string ReportBuilder::place(const Call& call, size_t index) const {
@@ -251,9 +251,14 @@ ReportBuilder& ReportBuilder::breaks_declaration_of(Symbol structure, Type offen
 
 ReportBuilder& ReportBuilder::found(const Value& value, Type offending) {
   // A spec may be wrong in its details, but hardly about which struct it has.
-  const bool is_struct = has_only(value.type, types::kMap) && struct_name(*SpareEngine(), value.type);
-  if (value.is_presumed && !is_struct && !frame_.is_strict) diagnostic_.severity = report::Severity::kWarning;
-  const Origin* origin = find_origin(*SpareEngine(), value.origin, offending);
+  const SpareEngine engine;
+  const std::optional<Symbol> name =
+      has_only(value.type, types::kMap) ? struct_name(*engine, value.type) : std::nullopt;
+  const bool is_other_struct =
+      name && !engine->overlaps(map_with(*engine, known().struct_key, types::atom(*name)), expected_);
+  if (value.is_presumed && !is_other_struct && !frame_.is_strict)
+    diagnostic_.severity = report::Severity::kWarning;
+  const Origin* origin = find_origin(*engine, value.origin, offending);
   const bool is_elsewhere = origin != nullptr && is_apart(*origin, diagnostic_.primary.position);
   // What a callee's own calls only sometimes return is its own fault, whoever calls it.
   const bool is_callees_own = origin != nullptr && origin->is_inside_callee && offending != value.type;

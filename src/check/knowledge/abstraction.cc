@@ -78,6 +78,10 @@ Symbol abstract_name(const TypeDefinition& definition) {
                             definition.module.text()));
 }
 
+bool is_brand(Symbol variable) {
+  return variable.text().find("()#") != std::string_view::npos;
+}
+
 Symbol home_of(Symbol brand) {
   return Symbol(brand.text().substr(brand.text().find('#') + 1));
 }

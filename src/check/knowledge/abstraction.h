@@ -16,6 +16,7 @@ Type implementers(Knowledge& knowledge, ModuleInfo& protocol);
 Symbol abstract_name(const notation::TypeDefinition& definition);
 // The module that defines the opaque type of this brand.
 Symbol home_of(Symbol brand);
+bool is_brand(Symbol variable);
 // Whether code in `module` may look inside the opaque types of `home`.
 bool is_at_home(const ModuleInfo& module, Symbol home);
 

@@ -61,6 +61,7 @@ struct Summary {
   std::vector<InferredArrow> arrows;
   Types refused;     // By parameter: values on which the function raises on purpose.
   Types asserted;    // By parameter: values that an assertive match turns away.
+  Types presumed;    // By parameter: values that only one of the project's own specs rules out.
   Types returns_on;  // By parameter, while it is provisional: the kinds for which it is assumed to return.
   Type receives;
   bool is_provisional = false;  // Its recursion has not settled, so only the heads can be relied on.

@@ -70,7 +70,15 @@ ModuleInfo* Knowledge::module(Symbol name) {
 Function* Knowledge::callee(Symbol module_name, core::FunctionName name) {
   if (Function* listed = library_->find(module_name, name)) return listed;
   ModuleInfo* info = module(module_name);
-  return info == nullptr ? nullptr : info->find_function(name);
+  Function* function = info == nullptr ? nullptr : info->find_function(name);
+  if (function == nullptr || !function->head->generated) return function;
+  for (const Symbol behaviour : info->facts().behaviours) {
+    // A behaviour's own functions are no guide to those that its macro writes.
+    Function* listed = library_->find(behaviour, name);
+    const ModuleInfo* interface = listed != nullptr ? module(behaviour) : nullptr;
+    if (interface != nullptr && interface->find_function(name) == nullptr) return listed;
+  }
+  return function;
 }
 
 const TypeDefinition* Knowledge::find_type(Symbol module_name, Symbol name, size_t arity) {

@@ -20,7 +20,8 @@ class Knowledge {
 
   const core::Program& program() const { return program_; }
   ModuleInfo* module(Symbol name);
-  // What a call means: a signature file wins over the module.
+  // What a call means: a signature file wins over the module. Its entries for a behaviour stand for what that
+  // behaviour's macro writes into a module.
   Function* callee(Symbol module, core::FunctionName name);
   const notation::TypeDefinition* definition(const notation::TypeExpr& named);
   // The protocol whose t() this is, if it is one.

@@ -20,6 +20,8 @@ constexpr size_t kMostUnfoldedAliases = 64;
 constexpr size_t kMostLibraryTags = 5;
 
 constexpr int kMostOwnShapes = 3;
+// More structs than this are the nodes of a tree, and each function is for some of them.
+constexpr size_t kMostOwnStructs = 6;
 // Nested unions of structures multiply, and are seldom matched in one pattern.
 constexpr uint32_t kLargestNestedAlternatives = 60;
 
@@ -242,17 +244,28 @@ class AlternativeReader {
     return has_some(member, types::kCons) && has_some(engine_.list_elements(member), types::kInteger);
   }
 
+  // A library's {:ok, value, extra} beside {:ok, value} is for the callers that have asked for it.
+  bool is_longer_form(const Member& member, const Members& members) {
+    if (!has_only(member.type, types::kTuple) || engine_.element(member.type, 0) != known().ok) return false;
+    const Type pair = engine_.tuple({{known().ok, known().term}});
+    return !engine_.overlaps(member.type, pair) && std::ranges::any_of(members, [&](const Member& other) {
+      return engine_.overlaps(other.type, pair);
+    });
+  }
+
   // Tags are cases by their nature. Other members are, only where the project lists a few shapes itself.
   Type sift(const Union& all, int depth) {
     if (all.members.size() == 1 && !all.has_unknown) return all.members[0].type;
     Kinds families = 0;
     Kinds tag_families = 0;
     size_t tags = 0;
+    size_t structs = 0;
     size_t structures = 0;
     bool has_text_list = false;
     for (const Member& member : all.members) {
       (member.is_tag ? tag_families : families) |= family_of(member.type);
       tags += member.is_tag ? 1 : 0;
+      structs += member.is_tag && has_only(member.type, types::kMap) ? 1 : 0;
       structures += !member.is_tag && has_some(member.type,
                                                types::kTuple | types::kMap | types::kCons | types::kFunction)
                         ? 1
@@ -272,6 +285,8 @@ class AlternativeReader {
       if (member.authority == Authority::kErlangLibrary && member.is_tag && families != 0 &&
           has_only(member.type, types::kTuple))
         continue;
+      if (!is_own && member.is_tag && is_longer_form(member, all.members)) continue;
+      if (is_own && structs > kMostOwnStructs && has_only(member.type, types::kMap)) continue;
       const bool is_enumeration = member.authority == Authority::kErlangProject && depth == 0 &&
                                   families == 0 && tag_families == types::kAtom;
       const bool is_case = member.is_tag

@@ -97,6 +97,16 @@ Value TypeReader::read_intersection(const TypeExpr& expr, const Bindings& bindin
 Value TypeReader::read_named(const TypeExpr& expr, const Bindings& bindings) {
   if (knowledge_.protocol_of(expr) != nullptr)
     return dynamic(trust_ == Trust::kStatic ? outline(expr) : known().term);
+  // In a signature file, struct_named(t) is the struct that t names or is, with any values in its fields.
+  static const Symbol struct_named("struct_named");
+  if (trust_ == Trust::kLibrary && expr.name == struct_named && expr.module == known().library &&
+      expr.parts.size() == 1) {
+    const Type given = read(*expr.parts[0], bindings).type;
+    const std::optional<Symbol> name =
+        has_only(given, types::kMap) ? struct_name(engine_, given) : types::as_atom(given);
+    return name ? definitely(map_with(engine_, known().struct_key, types::atom(*name)))
+                : dynamic(known().any_struct);
+  }
   const TypeDefinition* definition = knowledge_.definition(expr);
   if (trust_ == Trust::kLibrary && expr.parts.empty()) {
     const bool is_shorthand =

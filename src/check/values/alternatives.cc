@@ -103,7 +103,7 @@ class MisfitFinder {
 
   Type find_in_member(Type member, Type expected, int depth) {
     if (presumption_.skips_records && is_expected_record(member, expected)) return {};
-    if (!engine_.overlaps(member, expected)) return member;
+    if (!engine_.overlaps(member, expected)) return is_update_of_unknown(member, expected) ? Type() : member;
     if (!has_some(member, kStructuredKinds) || depth >= kDeepestMisfit) return {};
     if (presumption_.skips_records &&
         (depth > 0 || (!has_some(member, types::kCons) && !is_plain_case(member))))
@@ -123,6 +123,13 @@ class MisfitFinder {
   bool is_plain_case(Type member) {
     if (!has_some(member, kStructuredKinds | types::kEmptyList)) return true;
     return engine_.is_subtype(member, engine_.tuple({{known().atom, known().term}}));
+  }
+
+  // A key put in an unknown map, on a path that no struct takes, says nothing against a struct elsewhere.
+  bool is_update_of_unknown(Type member, Type expected) {
+    if (!has_only(member, types::kMap) || !has_some(expected, types::kMap)) return false;
+    const types::Field tag = engine_.lookup(member, known().struct_key);
+    return tag.optional && !tag.value.is_none() && !engine_.lookup(expected, known().struct_key).optional;
   }
 
   // Whether it is a map or a longer tuple, of which `expected` has some with the same tag and size.
