@@ -57,6 +57,9 @@ scan/3: (%Regex{}, binary(), [{:capture, term()}]) -> [[binary()]]
 scan/3: (%Regex{}, binary(), keyword()) -> [[dynamic(binary() or {integer(), integer()})]]
 named_captures/2: (%Regex{}, binary()) -> %{optional(binary()) => binary()} or nil
 split/2: (%Regex{}, binary()) -> non_empty_list(binary())
+split/3: (%Regex{}, binary(), [{:parts, 2} | []]) -> one_or_two(binary())
+split/3: (%Regex{}, binary(), [{:parts or :on or :include_captures, term()}]) -> non_empty_list(binary())
+split/3: (%Regex{}, binary(), keyword()) -> [binary()]
 
 module Integer
 parse/1: (binary()) -> {integer(), binary()} or :error

@@ -152,7 +152,10 @@ bool require_key(Frame& frame, Value& map, Type key, const Expr& site, const Exp
   if (misfit) report_missing_key(frame, map, key, misfit, site);
   if (misfit.is_always() || !engine.overlaps(map.type, expected)) return false;
   map = narrow(engine, map, expected);
-  if (written != nullptr) learn(frame, *written, expected);
+  // `module.__struct__` is an old way to ask a module for its struct.
+  const bool may_be_module = site.form == core::Form::kField && key == known().struct_key;
+  if (written != nullptr)
+    learn(frame, *written, may_be_module ? engine.unite(expected, known().module) : expected);
   return true;
 }
 
