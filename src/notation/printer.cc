@@ -38,7 +38,7 @@ std::string print(Engine& engine, Type type, const PrintOptions& options) {
   for (const Detail& detail : kDetails) {
     TypePrinter printer(engine, options.dialect, aliases, detail);
     std::string text = printer.print(type);
-    if (text.size() > options.width && !best.empty()) break;
+    if ((text.size() > options.width || printer.has_given_up()) && !best.empty()) break;
     best = std::move(text);
     if (!printer.has_elided()) break;
   }

@@ -34,7 +34,8 @@ Field find_field(const Literal& map, Type key) {
 
 std::string TypePrinter::part(Type type) {
   // A scalar is hardly longer than the mark that would stand for it.
-  if (depth_ >= detail_.depth && (kinds_of(type) & ~whole_kinds_of(type) & kStructuredKinds) != 0) {
+  const bool is_past_limit = depth_ >= detail_.depth || (may_elide() && ++parts_printed_ > kMostParts);
+  if (is_past_limit && (kinds_of(type) & ~whole_kinds_of(type) & kStructuredKinds) != 0) {
     const auto alias =
         std::ranges::find(aliases_, &unfold(type), [](const Alias& alias) { return &unfold(alias.type); });
     if (alias != aliases_.end()) return alias->text;

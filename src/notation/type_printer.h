@@ -24,8 +24,12 @@ class TypePrinter {
 
   std::string print(types::Type type) { return phrase(type).text; }
   bool has_elided() const { return has_elided_; }
+  // Members are printed before the surplus is dropped, which takes exponential time in a syntax tree's type.
+  bool has_given_up() const { return parts_printed_ > kMostParts; }
 
  private:
+  static constexpr size_t kMostParts = 2000;
+
   // The loosest operator that is outside all brackets.
   enum class Binding : uint8_t { kOr, kAnd, kAtomic };
 
@@ -86,6 +90,7 @@ class TypePrinter {
   std::span<const Alias> aliases_;
   Detail detail_;
   size_t depth_ = 0;
+  size_t parts_printed_ = 0;
   bool has_elided_ = false;
   std::vector<Enclosing> enclosing_;
 };

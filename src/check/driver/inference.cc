@@ -39,6 +39,12 @@ std::span<const core::Clause> leading_table(std::span<const core::Clause> clause
   return clauses.first(end - clauses.begin() >= kFewestTableRows ? end - clauses.begin() : 0);
 }
 
+bool is_integer_list(const core::Expr& expr) {
+  return expr.form == core::Form::kList && !expr.operands.empty() &&
+         std::ranges::all_of(expr.operands,
+                             [](const core::Expr* element) { return element->form == core::Form::kInteger; });
+}
+
 class SummaryBuilder {
  public:
   SummaryBuilder(Frame& frame, Summary& summary) : frame_(frame), engine_(frame.engine), summary_(summary) {}
@@ -71,10 +77,15 @@ class SummaryBuilder {
       arrow.head.push_back(types::of_kinds(kinds));
     }
     arrow.domain = arrow.head;
+    const Type integer_lists = engine_.non_empty_list(known().integer, known().empty_list);
+    bool holds_integers = false;
     for (const core::Clause& row : rows) {
+      // A row of characters like those before it adds nothing.
+      if (holds_integers && is_integer_list(*row.body)) continue;
       const Type result = evaluate(frame_, *row.body).type;
       if (!engine_.is_subtype(result, arrow.result.type))
         arrow.result = accelerate(engine_, join(engine_, arrow.result, dynamic(result)));
+      holds_integers = engine_.is_subtype(integer_lists, arrow.result.type);
     }
     summary_.arrows.push_back(std::move(arrow));
   }

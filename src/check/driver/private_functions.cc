@@ -10,7 +10,7 @@ namespace vennet::check {
 namespace {
 
 // Each evaluation gives up on the parameters that recursive calls change, so few are ever needed.
-constexpr uint32_t kMostEvaluations = 3;
+constexpr uint32_t kMostEvaluations = 2;
 constexpr uint64_t kStepsForArguments = 1'000'000;
 
 struct Member {

@@ -258,11 +258,12 @@ class Coverage {
     for (size_t index = 0; index < subjects_.size(); ++index) {
       const Value& subject = subjects_[index];
       if (any_reached && subject.definite.is_none() && !subject.is_static) continue;
-      Type covered;
+      Types taken;
       for (const Head& head : list_.heads) {
-        if (covered != known().term && (!any_reached || meets_subjects(head)))
-          covered = engine_.unite(covered, head.possibly[index]);
+        if (!any_reached || meets_subjects(head)) taken.push_back(head.possibly[index]);
       }
+      if (std::ranges::find(taken, known().term) != taken.end()) continue;
+      Type covered = engine_.unite(taken);
       if (is_parameter(subject) && misses_empty_string(index, covered))
         return report_missing(index, {Misfit::Degree::kSometimes, known().empty_string}, covered);
       if (is_assertive && any_reached)
