@@ -28,6 +28,7 @@ void merge_symbols(Rule rule, Symbols left, Symbols right, List& result) {
   const bool keeps_left = rule.holds(true, false) != base;
   const bool keeps_right = rule.holds(false, true) != base;
   const bool keeps_shared = rule.holds(true, true) != base;
+  result.reserve(left.size() + right.size());
   auto first = left.begin();
   auto second = right.begin();
   while (first != left.end() && second != right.end()) {
