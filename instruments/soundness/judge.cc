@@ -99,8 +99,7 @@ class Judge {
       const core::FunctionHead* head = module != nullptr ? module->find_function(function.second) : nullptr;
       if (head == nullptr || module->spec(*head) != nullptr || module->body(*head) == nullptr) continue;
       for (const core::Expr* call : module->body(*head)->calls) {
-        const int64_t arity = call->form == core::Form::kCall ? std::ssize(call->operands) : call->integer;
-        const FunctionId callee{call->module, {call->name, static_cast<uint32_t>(arity)}};
+        const FunctionId callee{call->module, core::function_named_by(*call)};
         if (seen.insert(callee).second) reached.push_back(callee);
       }
     }

@@ -8,17 +8,12 @@
 #include <vector>
 
 #include "base/arena.h"
+#include "beam/site.h"
 #include "core/module.h"
 
 namespace vennet::beam {
 
 using ExprList = absl::InlinedVector<const core::Expr*, 8>;
-
-// Where a piece of code stands, and who wrote it.
-struct Site {
-  Position position;
-  bool generated = false;
-};
 
 // Names that lowering uses all the time.
 struct Names {

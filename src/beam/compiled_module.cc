@@ -6,6 +6,7 @@
 
 #include "base/files.h"
 #include "base/input_error.h"
+#include "core/names.h"
 
 namespace vennet::beam {
 namespace {
@@ -31,7 +32,7 @@ std::unique_ptr<CompiledModule> CompiledModule::without_debug_info(const Contain
   core::ModuleFacts& facts = module->facts_;
   facts.has_debug_info = false;
   facts.language =
-      facts.name.text().starts_with("Elixir.") ? core::Language::kElixir : core::Language::kErlang;
+      core::is_elixir_module(facts.name.text()) ? core::Language::kElixir : core::Language::kErlang;
   const std::string source = container.source();
   facts.file = source.empty() ? Symbol(module->origin_.beam) : module->locate(source);
   module->set_functions({}, container, {});

@@ -1,5 +1,6 @@
 #include "config/filter.h"
 
+#include "base/append.h"
 #include "base/text.h"
 #include "config/baseline.h"
 #include "config/ignore_comments.h"
@@ -10,10 +11,6 @@ namespace {
 
 using report::Diagnostic;
 using Diagnostics = std::vector<Diagnostic>;
-
-void append(Diagnostics& diagnostics, const Diagnostics& more) {
-  diagnostics.insert(diagnostics.end(), more.begin(), more.end());
-}
 
 bool hides(const IgnoreRule& rule, const Diagnostic& diagnostic, const std::string& relative_file) {
   return (rule.codes.empty() || std::ranges::find(rule.codes, diagnostic.code) != rule.codes.end()) &&

@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "core/names.h"
+
 namespace vennet::core {
 namespace {
 
@@ -19,8 +21,7 @@ static_assert(kFormNames.size() == static_cast<size_t>(Form::kUnsupported) + 1);
 constexpr std::array kSegmentNames = {"integer", "float", "binary", "bits", "code-point"};
 
 std::string_view short_name(Symbol module) {
-  constexpr std::string_view kPrefix = "Elixir.";
-  return module.text().substr(module.text().starts_with(kPrefix) ? kPrefix.size() : 0);
+  return without_elixir_prefix(module.text());
 }
 
 class Printer {

@@ -5,14 +5,9 @@
 
 #include "base/files.h"
 #include "config/dialyzer_kinds.h"
+#include "core/names.h"
 
 namespace vennet::driver {
-namespace {
-
-constexpr std::string_view kElixirPrefix = "Elixir.";
-constexpr std::string_view kMacroPrefix = "MACRO-";
-
-}  // namespace
 
 BeamChecker::BeamChecker(std::vector<std::string> paths, project::Options options)
     : workspace_(std::move(paths), std::move(options)) {}
@@ -65,7 +60,7 @@ std::vector<const core::Module*> BeamChecker::targets() const {
 
 const core::Module* BeamChecker::find_module(std::string_view name) const {
   if (name.starts_with(':')) return program().find(Symbol(name.substr(1)));
-  const core::Module* module = program().find(Symbol(std::string(kElixirPrefix).append(name)));
+  const core::Module* module = program().find(Symbol(std::string(core::kElixirPrefix).append(name)));
   return module != nullptr ? module : program().find(Symbol(name));
 }
 
@@ -85,13 +80,13 @@ core::FunctionName parse_function(std::string_view text) {
 }
 
 std::string_view written_name(Symbol module) {
-  return module.text().substr(module.text().starts_with(kElixirPrefix) ? kElixirPrefix.size() : 0);
+  return core::without_elixir_prefix(module.text());
 }
 
 std::pair<std::string_view, uint32_t> written_name(core::FunctionName function) {
   const std::string_view name = function.name.text();
-  if (!name.starts_with(kMacroPrefix)) return {name, function.arity};
-  return {name.substr(kMacroPrefix.size()), function.arity - 1};
+  if (!name.starts_with(core::kMacroPrefix)) return {name, function.arity};
+  return {name.substr(core::kMacroPrefix.size()), function.arity - 1};
 }
 
 }  // namespace vennet::driver

@@ -106,10 +106,9 @@ class Rehearsal {
     for (const Function& caller : callers) {
       const core::Body* body = caller.module->body(*caller.head);
       for (const core::Expr* call : body != nullptr ? body->calls : core::Exprs()) {
-        if (std::ranges::count(program_.targets(), call->module) == 0) continue;
-        const size_t arity = call->form == core::Form::kCall ? call->operands.size() : call->integer;
+        if (!std::binary_search(program_.targets().begin(), program_.targets().end(), call->module)) continue;
         if (const core::Module* module = program_.find(call->module))
-          found.push_back({module, module->find_function({call->name, static_cast<uint32_t>(arity)})});
+          found.push_back({module, module->find_function(core::function_named_by(*call))});
       }
     }
     return found;

@@ -47,7 +47,7 @@ void Session::load() {
     const bool holds_beam_code = project::holds_beam_code(path);
     if (holds_beam_code) beam_paths.push_back(path);
     // The odd script in such a project is not what its owner asks about.
-    if (holds_beam_code && is_beam_project(path)) continue;
+    if (holds_beam_code && project::is_project(path)) continue;
     if (!collect_scripts(path, scripts_) && !holds_beam_code) {
       throw InputError(fmt::format("found no Elixir, Erlang, Ruby or Python code in {}",
                                    path == "." ? "the current folder" : display_path(path)));
@@ -88,10 +88,6 @@ config::Filtered Session::filter(const Findings& findings, config::FilterOptions
     };
   }
   return config::filter(findings.diagnostics, findings.files, config_, options, sources);
-}
-
-bool is_beam_project(const std::string& folder) {
-  return exists(folder + "/mix.exs") || exists(folder + "/rebar.config");
 }
 
 }  // namespace vennet::driver

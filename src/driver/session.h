@@ -45,7 +45,4 @@ class Session {
   std::vector<ScriptProgram> scripts_;
 };
 
-// Whether the folder is the top of a Mix or rebar3 project.
-bool is_beam_project(const std::string& folder);
-
 }  // namespace vennet::driver

@@ -54,7 +54,7 @@ core::ExprSlice Lowering::guards(const Node* guard) {
 
 Clause Lowering::clause(const Node& arrow) {
   const bool in_macro = site_.generated;
-  const Visit visit(*this, arrow);
+  const beam::SiteScope visit = enter(arrow);
   // A clause that the user wrote keeps its column, also inside a macro's construct.
   site_.generated |= in_macro && arrow.meta.position.column == 0;
   const Head head = split_head(arrow[0].arguments);
@@ -120,7 +120,7 @@ const Expr* Lowering::cond(Nodes clauses) {
     const beam::Site site{site_.position, true};
     return build_.call("erlang", "error", {build_.atom(Symbol("cond_clause"), site)}, site);
   }
-  const Visit visit(*this, clauses[0]);
+  const beam::SiteScope visit = enter(clauses[0]);
   const Node& test = head_of(clauses[0]);
   if (clauses.size() == 1 && test.is(Kind::kAtom) && test.text != "nil" && test.text != "false") {
     return expr(clauses[0][1]);
@@ -129,7 +129,7 @@ const Expr* Lowering::cond(Nodes clauses) {
 }
 
 const Expr* Lowering::binder(Form form, const Node& arrow) {
-  const Visit visit(*this, arrow);
+  const beam::SiteScope visit = enter(arrow);
   const Expr* source = expr(arrow[1]);
   const Head head = split_head({&arrow[0], 1});
   if (head.patterns.size() != 1) beam::damaged("a generator has no pattern");
@@ -178,7 +178,7 @@ const Expr* Lowering::comprehension(const Node& node) {
 const Expr* Lowering::receive(const Node& blocks) {
   ExprList operands;
   if (const Node* after = blocks.find("after")) {
-    const Visit visit(*this, (*after)[0]);
+    const beam::SiteScope visit = enter((*after)[0]);
     operands = {expr(head_of((*after)[0])), expr((*after)[0][1])};
   }
   return with_clauses(Form::kReceive, operands, blocks.find("do"));
@@ -200,7 +200,7 @@ const Expr* Lowering::try_of(const Node& blocks) {
 }
 
 Clause Lowering::handler(const Node& arrow, bool is_rescue) {
-  const Visit visit(*this, arrow);
+  const beam::SiteScope visit = enter(arrow);
   const Head head = split_head(arrow[0].arguments);
   if (head.patterns.empty()) beam::damaged("a handler has no pattern");
   ++current_head_;

@@ -76,7 +76,7 @@ const Expr* Lowering::binary(const Node& node, Part part) {
 }
 
 const Expr* Lowering::segment(const Node& node, Part part) {
-  const Visit visit(*this, node);
+  const beam::SiteScope visit = enter(node);
   beam::SegmentSpec spec;
   const bool has_specifiers = node.is_form("::");
   if (has_specifiers) add_specifiers(node[1], spec);
@@ -106,7 +106,7 @@ const Expr* Lowering::new_pattern(const Node& node) {
 
 const Expr* Lowering::pattern(const Node& node) {
   if (node.kind < Kind::kList) return literal(node);
-  const Visit visit(*this, node);
+  const beam::SiteScope visit = enter(node);
   if (node.is(Kind::kVariable)) return bind(node);
   if (const Expr* built = data(node, &Lowering::pattern)) return built;
   if (node.is_form("=")) return build_.node(Form::kMatch, site_, {pattern(node[0]), pattern(node[1])});

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "core/names.h"
+
 namespace vennet::elixir {
 namespace {
 
@@ -26,7 +28,7 @@ bool is_tuple(const Node& node) {
 }  // namespace
 
 Symbol macro_name(std::string_view name) {
-  return Symbol(std::string("MACRO-").append(name));
+  return Symbol(std::string(core::kMacroPrefix).append(name));
 }
 
 const core::Body* Lowering::function(beam::Reader clauses) {
@@ -66,7 +68,7 @@ core::ExprSlice Lowering::exprs(Nodes nodes) {
 
 const Expr* Lowering::expr(const Node& node) {
   if (node.kind < Kind::kList) return literal(node);
-  const Visit visit(*this, node);
+  const beam::SiteScope visit = enter(node);
   if (node.is(Kind::kVariable)) return variable(node);
   if (node.is(Kind::kCall)) return call(node);
   if (node.is(Kind::kSuper)) return local_call(node);

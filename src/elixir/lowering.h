@@ -29,27 +29,12 @@ class Lowering {
   using Expr = core::Expr;
   using Nodes = std::span<const Node>;
 
-  // Makes a node's site the current one while it is lowered.
-  class Visit {
-   public:
-    Visit(Lowering& lowering, const Node& node)
-        : nesting_(lowering.depth_, beam::kMaxCodeDepth),
-          site_(lowering.site_),
-          outer_(std::exchange(site_, lowering.site_of(node))) {}
-    Visit(const Visit&) = delete;
-    Visit& operator=(const Visit&) = delete;
-    ~Visit() { site_ = outer_; }
-
-   private:
-    beam::Nesting nesting_;
-    beam::Site& site_;
-    beam::Site outer_;
-  };
-
   struct Binding {
     const Expr* meaning = nullptr;  // The variable where it is bound, or the expression that it stands for.
     uint32_t head = 0;              // Which head or match bound it.
   };
+
+  [[nodiscard]] beam::SiteScope enter(const Node& node) { return {depth_, site_, site_of(node)}; }
 
   // sites.cc
   beam::Site site_of(const Node& node) const;

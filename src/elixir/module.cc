@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "beam/elements.h"
+#include "core/names.h"
 #include "elixir/lowering.h"
 
 namespace vennet::elixir {
@@ -212,7 +213,7 @@ class ElixirModule final : public beam::CompiledModule {
   const core::Body* lower(const core::FunctionHead& head, Reader clauses) const override {
     const auto other_file = other_files_.find(head.name);
     const Surroundings surroundings{
-        facts_.name, has_columns_, head.name.name.text().starts_with("MACRO-"),
+        facts_.name, has_columns_, head.name.name.text().starts_with(core::kMacroPrefix),
         other_file != other_files_.end() ? other_file->second.text() : std::string_view()};
     return Lowering(surroundings, head, arena_).function(clauses);
   }

@@ -76,7 +76,7 @@ const Expr* Lowering::element(const Term& form) {
 }
 
 void Lowering::add_qualifier(const Term& form, ExprList& operands) {
-  const Visit visit(*this, form);
+  const beam::SiteScope visit = enter(form);
   if (form.is_tagged("zip")) return add_generators(form[2].list(), operands);
   if (source_kind(form) != Source::kNone) return add_generators({&form, 1}, operands);
   operands.push_back(filter(form));

@@ -28,7 +28,7 @@ Lowering::Branches::~Branches() {
 }
 
 Clause Lowering::clause(const Term& form, bool shadows) {
-  const Visit visit(*this, form);
+  const beam::SiteScope visit = enter(form);
   return {site_.position, site_.generated, head(form[2].list(), shadows), guards(form[3]), body(form[4])};
 }
 
@@ -126,7 +126,7 @@ const Expr* Lowering::try_of(const Term& form) {
 
 Clause Lowering::handler(const Term& form) {
   const Scope scope(*this);
-  const Visit visit(*this, form);
+  const beam::SiteScope visit = enter(form);
   const Terms patterns = form[2][0][2].list();
   if (patterns.size() != 3) beam::damaged("a handler has the wrong form");
   return {site_.position, site_.generated, head(patterns, false), guards(form[3]), body(form[4])};
@@ -154,7 +154,7 @@ const Expr* Lowering::maybe(const Term& form) {
         operands.push_back(expr(step));
         continue;
       }
-      const Visit visit(*this, step);
+      const beam::SiteScope visit = enter(step);
       const Expr* source = expr(step[3]);
       const Expr* taken = head({&step[2], 1}, false)[0];
       // As the last step, its value is that of the whole.

@@ -74,7 +74,7 @@ const Expr* Lowering::map_update(const Term& form) {
 }
 
 const Expr* Lowering::segment(const Term& form, Part part) {
-  const Visit visit(*this, form);
+  const beam::SiteScope visit = enter(form);
   beam::SegmentSpec spec;
   for (const Term& specifier : form[4].parts()) {
     if (specifier.is_tagged("unit")) spec.unit = specifier[1].integer();
@@ -104,7 +104,7 @@ core::ExprSlice Lowering::head(Terms patterns, bool shadows) {
 }
 
 const Expr* Lowering::pattern(const Term& form) {
-  const Visit visit(*this, form);
+  const beam::SiteScope visit = enter(form);
   if (form.is_tagged("var")) return bind(form[2].atom());
   if (form.is_tagged("match")) return build_.node(Form::kMatch, site_, {pattern(form[2]), pattern(form[3])});
   if (const Expr* built = data(form, &Lowering::pattern)) return built;

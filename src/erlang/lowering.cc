@@ -67,7 +67,7 @@ const Expr* Lowering::atom(std::string_view name) {
 }
 
 const Expr* Lowering::expr(const Term& form) {
-  const Visit visit(*this, form);
+  const beam::SiteScope visit = enter(form);
   const std::string_view tag = form[0].atom();
   if (tag == "var") return variable(form[2].atom());
   if (tag == "call") return call(form);

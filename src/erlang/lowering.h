@@ -36,23 +36,6 @@ class Lowering {
   using Terms = std::span<const Term>;
   using Record = beam::Typespecs::Record;
 
-  // Makes a form's site the current one while it is lowered.
-  class Visit {
-   public:
-    Visit(Lowering& lowering, const Term& form)
-        : nesting_(lowering.depth_, beam::kMaxCodeDepth),
-          site_(lowering.site_),
-          outer_(std::exchange(site_, lowering.site_of(form))) {}
-    Visit(const Visit&) = delete;
-    Visit& operator=(const Visit&) = delete;
-    ~Visit() { site_ = outer_; }
-
-   private:
-    beam::Nesting nesting_;
-    beam::Site& site_;
-    beam::Site outer_;
-  };
-
   struct Binding {
     std::string_view name;
     int64_t slot = 0;
@@ -94,6 +77,8 @@ class Lowering {
     size_t bound_;
     size_t shared_;
   };
+
+  [[nodiscard]] beam::SiteScope enter(const Term& form) { return {depth_, site_, site_of(form)}; }
 
   // lowering.cc
   Slice<const core::Clause> function_clauses(beam::Reader clauses);

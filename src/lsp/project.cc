@@ -14,11 +14,11 @@ bool is_one_of(const fs::path& name, std::initializer_list<std::string_view> nam
 
 std::optional<std::string> beam_project_of(const fs::path& file) {
   for (fs::path folder = file.parent_path(); folder != folder.root_path(); folder = folder.parent_path()) {
-    if (!driver::is_beam_project(folder)) continue;
+    if (!project::is_project(folder)) continue;
     // An umbrella's application or a dependency is built by the project above it.
     const fs::path above = folder.parent_path().parent_path();
     const bool is_part =
-        is_one_of(folder.parent_path().filename(), {"apps", "deps"}) && driver::is_beam_project(above);
+        is_one_of(folder.parent_path().filename(), {"apps", "deps"}) && project::is_project(above);
     return is_part ? above : folder;
   }
   return std::nullopt;
@@ -64,7 +64,7 @@ std::optional<std::string> root_of(const std::string& file, const std::vector<st
   if (driver::is_script(file)) {
     const auto folder = std::ranges::find_if(
         editor_folders, [&](const std::string& each) { return file.starts_with(each + '/'); });
-    return folder != editor_folders.end() && !driver::is_beam_project(*folder) ? *folder : file;
+    return folder != editor_folders.end() && !project::is_project(*folder) ? *folder : file;
   }
   if (std::optional<std::string> project = beam_project_of(file)) return project;
   // Compiling a script runs it, which merely opening one must not do.

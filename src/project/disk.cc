@@ -10,11 +10,6 @@
 
 #include "base/files.h"
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#define st_ctim st_ctimespec
-#endif
-
 namespace vennet::project {
 namespace {
 

@@ -10,12 +10,12 @@
 #include "base/files.h"
 #include "base/input_error.h"
 #include "base/once.h"
+#include "core/names.h"
 #include "project/loading.h"
 
 namespace vennet::project {
 namespace {
 
-constexpr std::string_view kElixirPrefix = "Elixir.";
 constexpr std::string_view kBuiltInTypes[] = {"Any",  "Atom", "BitString", "Float", "Function",  "Integer",
                                               "List", "Map",  "PID",       "Port",  "Reference", "Tuple"};
 
@@ -116,7 +116,7 @@ class DiskProgram::State {
 
   // The folders that may hold a module of this name.
   size_t folder_count(std::string_view name) const {
-    return name.starts_with(kElixirPrefix) ? layout.libraries.size() : folders.size();
+    return core::is_elixir_module(name) ? layout.libraries.size() : folders.size();
   }
 
   // Whether what was learnt of a module in `before` still holds.
@@ -193,7 +193,7 @@ std::vector<Symbol> DiskProgram::implementations(Symbol protocol) const {
   // `Inspect.Opts` looks like an implementation too, but there is no module `Opts`.
   const auto consider = [&](std::string_view module) {
     const std::string_view rest = module.substr(prefix.size());
-    const Symbol name(std::string(kElixirPrefix).append(rest));
+    const Symbol name(std::string(core::kElixirPrefix).append(rest));
     if (std::ranges::find(kBuiltInTypes, rest) != std::end(kBuiltInTypes) || exists(name)) {
       found.push_back(name);
     } else if (exists(Symbol(rest))) {

@@ -21,7 +21,6 @@ struct Inputs {
 // Throws InputError for a path that is missing, or has no Elixir or Erlang.
 Inputs classify(const Paths& paths);
 
-bool is_project(const std::string& folder);
 // Build output and other people's code, which no search for sources enters.
 bool is_skipped_folder(std::string_view name);
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/append.h"
 #include "base/symbol.h"
 #include "project/disk.h"
 #include "project/workspace.h"
@@ -38,11 +39,6 @@ std::vector<Target> targets_in(const std::string& ebin, const std::string& sourc
 
 inline void announce(const Options& options, std::string_view work) {
   if (options.progress) options.progress(work);
-}
-
-template <typename T>
-void append(std::vector<T>& items, std::vector<T> more) {
-  items.insert(items.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
 }
 
 }  // namespace vennet::project

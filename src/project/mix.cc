@@ -1,21 +1,17 @@
 // mix.exs is a program, which only Mix can run. Its text tells us enough for the usual layouts.
 
 #include <algorithm>
-#include <cctype>
 
 #include "base/files.h"
+#include "base/text.h"
 #include "project/build_tool.h"
 #include "project/inputs.h"
 
 namespace vennet::project {
 namespace {
 
-bool is_word_letter(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
-
 std::string_view word_at(std::string_view text) {
-  return text.substr(0, static_cast<size_t>(std::ranges::find_if_not(text, is_word_letter) - text.begin()));
+  return text.substr(0, static_cast<size_t>(std::ranges::find_if_not(text, is_word_byte) - text.begin()));
 }
 
 class MixFile {
@@ -26,9 +22,8 @@ class MixFile {
   Paths values(std::string_view key) const {
     Paths found;
     for (size_t at = text_.find(key); at != std::string::npos; at = text_.find(key, at + 1)) {
-      if ((at > 0 && is_word_letter(text_[at - 1])) || is_in_comment(at)) continue;
-      std::string_view rest = std::string_view(text_).substr(at + key.size());
-      rest.remove_prefix(std::min(rest.find_first_not_of(" \t\r\n"), rest.size()));
+      if ((at > 0 && is_word_byte(text_[at - 1])) || is_in_comment(at)) continue;
+      const std::string_view rest = trim_start(std::string_view(text_).substr(at + key.size()));
       if (rest.starts_with(':')) found.emplace_back(word_at(rest.substr(1)));
       if (rest.starts_with('"')) found.emplace_back(rest.substr(1, rest.find('"', 1) - 1));
       if (rest.starts_with('@') && !key.starts_with('@')) {

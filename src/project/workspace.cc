@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/files.h"
+#include "core/names.h"
 #include "project/build_tool.h"
 #include "project/disk_program.h"
 #include "project/inputs.h"
@@ -71,7 +72,7 @@ void add_toolchain(const std::string& folder, Layout& layout) {
   const auto own_elixir = std::ranges::find_if(layout.libraries, [](const std::string& ebin) {
     return ebin.ends_with("/elixir/ebin") && holds_elixir(parent_of(parent_of(ebin)));
   });
-  const auto is_elixir = [](const Target& target) { return target.name.text().starts_with("Elixir."); };
+  const auto is_elixir = [](const Target& target) { return core::is_elixir_module(target.name.text()); };
   if (own_elixir != layout.libraries.end()) {
     const std::string otp = absolute_path(join(*own_elixir, "../../../../erlang/lib"));
     if (layout.otp_libraries.empty() && holds_otp(otp)) layout.otp_libraries = otp_folders(otp);

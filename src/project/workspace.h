@@ -18,6 +18,8 @@ struct Options {
   std::function<void(std::string_view)> progress;
 };
 
+// Whether it is the root of a Mix or rebar3 project.
+bool is_project(const std::string& folder);
 // Whether `path` is, or is a folder that holds, Elixir or Erlang: a project, sources or beams.
 bool holds_beam_code(const std::string& path);
 

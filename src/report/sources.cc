@@ -14,11 +14,6 @@ namespace {
 
 constexpr size_t kNowhere = std::string_view::npos;
 
-bool is_word_byte(char byte) {
-  const auto value = static_cast<unsigned char>(byte);
-  return value >= 0x80 || std::isalnum(value) != 0 || byte == '_';
-}
-
 bool splits_word(std::string_view line, size_t offset) {
   return offset > 0 && offset < line.size() && is_word_byte(line[offset - 1]) && is_word_byte(line[offset]);
 }
