@@ -96,6 +96,12 @@ Binding bind_arguments(Universe& universe, std::span<const Parameter> parameters
   return binding;
 }
 
+bool takes_keywords(std::span<const Parameter> parameters) {
+  return std::ranges::any_of(parameters, [](const Parameter& parameter) {
+    return parameter.kind == ParameterKind::kKeyword || parameter.kind == ParameterKind::kKeywordRest;
+  });
+}
+
 std::string describe_arity(std::span<const Parameter> parameters) {
   const Arity arity = arity_of(parameters);
   if (arity.has_rest) return fmt::format("at least {}", arity.required);

@@ -42,6 +42,8 @@ struct Arguments {
   Keywords keywords;
   Value keyword_rest;  // Any further keywords, each of this type.
   Value block;
+
+  bool has_keywords() const { return !keywords.empty() || !keyword_rest.empty(); }
 };
 
 struct Mismatch {
@@ -78,6 +80,8 @@ struct Binding {
 
 class Universe;
 Binding bind_arguments(Universe& universe, std::span<const Parameter> parameters, const Arguments& arguments);
+
+bool takes_keywords(std::span<const Parameter> parameters);
 
 // How many positional arguments they take: "2", "1 to 3" or "at least 1".
 std::string describe_arity(std::span<const Parameter> parameters);

@@ -57,6 +57,7 @@ struct Context {
   bool is_shared = false;   // More than one call reaches it.
   uint8_t retractions = 0;
   uint32_t runs = 0;
+
   Value outer_results;  // From kReturnOuter.
   std::vector<Value> key;
 };

@@ -21,9 +21,24 @@ void Frame::join(State& target, const State& source) {
     if (target.slots[path.slot].empty() || source.slots[path.slot].empty())
       unknown_paths.push_back(path.slot);
   }
-  for (size_t slot = 0; slot < target.slots.size(); ++slot)
-    universe_.add(target.slots[slot], source.slots[slot]);
+  for (uint32_t slot = 0; slot < target.slots.size(); ++slot) {
+    Value& value = target.slots[slot];
+    if (value == source.slots[slot]) continue;
+    universe_.add(value, source.slots[slot]);
+    if (value.container_count() > kMaxContainers || crowded_.contains(slot)) value = condense(slot, value);
+  }
   for (const uint32_t slot : unknown_paths) target.slots[slot] = {};
+}
+
+// A variable that collects containers keeps them in a cell from then on, which merges them.
+Value Frame::condense(uint32_t slot, Value value) {
+  if (value.container_count() == 0) return value;
+  Cell*& cell = crowded_[slot];
+  if (cell == nullptr) cell = &heap_.cell(&context_, Symbol(std::to_string(slot)));
+  const auto is_container = [](const Object* object) { return object->value.container_count() > 0; };
+  cell->is_exact = true;
+  heap_.write(*cell, universe_.filter(value, is_container));
+  return universe_.unite(universe_.filter(value, std::not_fn(is_container)), cell->value);
 }
 
 Frame::State Frame::without_paths(State state) const {

@@ -80,6 +80,14 @@ class Describer {
       }
       return;
     }
+    if (const std::vector<Objects> variants = by_tag(objects);
+        variants.size() > 1 && open_.size() < style_.max_depth) {
+      open_.push_back(&objects);
+      for (const Objects& variant : variants)
+        describe_contents(variant, description.alternatives.emplace_back(Alternative{.type = &type}));
+      open_.pop_back();
+      return;
+    }
     Alternative alternative{.type = &type};
     if (open_.size() == style_.max_depth) {
       alternative.arguments.assign(parameter_count, {.has_unknown = true});
@@ -91,14 +99,30 @@ class Describer {
     description.alternatives.push_back(std::move(alternative));
   }
 
+  // Tuples such as `[:ok, 1]` and `[:error, "a"]`, by their first element. Empty unless all are such, and
+  // few.
+  std::vector<Objects> by_tag(const Objects& objects) const {
+    if (objects.size() < 2 || objects[0]->type != style_.tuple_class) return {};
+    std::map<std::string_view, Objects> tagged;
+    for (const Object* object : objects) {
+      if (!is_shaped(object) || object->contents->positions.size() < 2) return {};
+      const Object* tag = object->contents->positions[0]->value.only();
+      if (tag == nullptr || tag->kind != ObjectKind::kLiteral || tag->type != style_.literal_class) return {};
+      tagged[tag->text.text()].push_back(object);
+    }
+    if (tagged.size() > kMaxClasses) return {};
+    std::vector<Objects> variants;
+    for (auto& [tag, variant] : tagged) variants.push_back(std::move(variant));
+    return variants;
+  }
+
   void describe_contents(const Objects& objects, Alternative& alternative) {
     const auto add = [&](auto cell_of) {
       Value value;
       for (const Object* object : objects) {
         if (object->contents != nullptr) universe_.add(value, cell_of(*object->contents)->value);
       }
-      alternative.arguments.push_back(
-          describe(value.has(kMarkEvidence) ? universe_.without_dummy(value) : value));
+      alternative.arguments.push_back(describe(universe_.prefer_evidence(value)));
     };
     if (alternative.type == style_.tuple_class && is_tuple(objects)) {
       alternative.kind = Kind::kTuple;
@@ -115,11 +139,22 @@ class Describer {
       for (size_t index = 0; index < alternative.type->parameters.size(); ++index) {
         add([&](const Contents& contents) { return contents.arguments[index]; });
       }
+      // The keys that a table happens to have are not its type.
+      if (alternative.type == style_.record_class) widen_literals(alternative.arguments[0]);
     }
   }
 
+  static void widen_literals(Description& description) {
+    auto& alternatives = description.alternatives;
+    const auto is_literal = [](const Alternative& alternative) { return alternative.kind == Kind::kLiteral; };
+    const auto first = std::ranges::find_if(alternatives, is_literal);
+    if (first == alternatives.end()) return;
+    *first = {.type = first->type};
+    std::erase_if(alternatives, is_literal);
+  }
+
   static bool is_shaped(const Object* object) {
-    return object->contents != nullptr && object->contents->is_shaped;
+    return object->contents != nullptr && object->contents->is_shaped && !object->contents->is_irregular;
   }
 
   static const Cell* find_field(const Contents& contents, const Object* key) {
@@ -142,7 +177,7 @@ class Describer {
     const auto& fields = objects[0]->contents->fields;
     if (fields.empty() || fields.size() > kMaxRecordKeys) return false;
     return std::all_of(objects.begin(), objects.end(), [&](const Object* object) {
-      return !object->contents->has_late_fields && object->contents->fields.size() == fields.size() &&
+      return object->contents->fields.size() == fields.size() &&
              std::all_of(fields.begin(), fields.end(), [&](const auto& field) {
                return field.first->type == builtins_.keyword &&
                       find_field(*object->contents, field.first) != nullptr;
@@ -160,6 +195,7 @@ class Describer {
     for (const Alternative& alternative : alternatives) {
       if (is_foldable(alternative)) classes.push_back(alternative.type);
     }
+    if (classes.size() < 2) return;
     const absl::flat_hash_set<Class*> present(classes.begin(), classes.end());
     std::erase_if(classes, [&](Class* type) {
       return std::ranges::any_of(language_.completed(*type).ancestors, [&](Class* ancestor) {

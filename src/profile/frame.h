@@ -54,6 +54,7 @@ class Frame {
 
   // control.cc
   void join(State& target, const State& source);
+  Value condense(uint32_t slot, Value value);
   State without_paths(State state) const;
   Branches test(const Expr& expr);
   Branches test_value(const Expr& subject, Split value, Split narrowed);
@@ -87,6 +88,7 @@ class Frame {
   // The states that loops began with when last reached, so that nested ones take linear time.
   absl::flat_hash_map<const Expr*, State> loop_heads_;
   uint32_t loop_depth_ = 0;
+  absl::flat_hash_map<uint32_t, Cell*> crowded_;    // For the slots that have held too many containers.
   absl::InlinedVector<const Closure*, 2> escaped_;  // Those made here that may run at any later time.
 };
 

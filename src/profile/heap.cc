@@ -11,14 +11,13 @@ namespace {
 constexpr size_t kNoShape = SIZE_MAX;
 constexpr size_t kTableShape = SIZE_MAX - 1;
 
-// Containers in one cell. More give way to summaries, into which their contents flow. Summaries that meet in
-// such a cell become one, so that data which goes everywhere costs no more than other data.
-constexpr size_t kMaxContainers = 24;
 // Summaries that keep a shape, in one cell.
 constexpr size_t kMaxShapedSummaries = 4;
 
 // A cell with more objects says nothing that a reader could use, and takes only the unknown from then on.
 constexpr size_t kMaxMembers = 160;
+// The unrelated classes in one cell, for Heap::forget_jumbles.
+constexpr size_t kMaxFamilies = 18;
 // A table with more literal keys is data rather than a record.
 constexpr size_t kMaxFields = 48;
 
@@ -36,6 +35,33 @@ const Object* latest(const Object* container) {
   return container;
 }
 
+// Classes are related if they share an ancestor that some other class lacks.
+bool is_jumble(Value value) {
+  absl::InlinedVector<const Class*, 64> types;
+  for (const Object* object : value) {
+    if (object->type != nullptr && !object->type->ancestors.empty() &&
+        std::ranges::find(types, object->type) == types.end())
+      types.push_back(object->type);
+  }
+  if (types.size() <= kMaxFamilies) return false;
+  const std::vector<Class*>& first = types[0]->ancestors;
+  size_t shared = SIZE_MAX;
+  for (const Class* type : types) {
+    const std::vector<Class*>& lineage = type->ancestors;
+    shared = std::min<size_t>(
+        shared, std::mismatch(lineage.rbegin(), lineage.rend(), first.rbegin(), first.rend()).first -
+                    lineage.rbegin());
+  }
+  absl::InlinedVector<const Class*, 16> founders;
+  for (const Class* type : types) {
+    const Class* founder =
+        type->ancestors.rbegin()[static_cast<ptrdiff_t>(std::min(shared, type->ancestors.size() - 1))];
+    if (std::ranges::find(founders, founder) == founders.end()) founders.push_back(founder);
+    if (founders.size() > kMaxFamilies) return true;
+  }
+  return false;
+}
+
 bool holds(std::span<const Object* const> objects, const Object* object) {
   return std::ranges::find(objects, object) != objects.end();
 }
@@ -43,6 +69,7 @@ bool holds(std::span<const Object* const> objects, const Object* object) {
 }  // namespace
 
 Cell& Heap::cell(const void* owner, Symbol name) {
+  ++accesses_;
   Cell*& cell = named_[{owner, name}];
   if (cell == nullptr) cell = &make_cell();
   return *cell;
@@ -53,12 +80,15 @@ Cell* Heap::find_cell(const void* owner, Symbol name) const {
   return found == named_.end() ? nullptr : found->second;
 }
 
-Value Heap::watch(Cell& cell) {
-  if (reader_ != nullptr && cell.last_run != run_) {
-    cell.last_run = run_;
-    cell.readers.push_back({reader_, reader_->runs});
+void Heap::subscribe(Cell& cell) {
+  cell.last_run = run_;
+  // A cell that seldom changes would else list every run that ever read it.
+  if (cell.readers.size() == cell.readers.capacity()) {
+    const auto is_past = [](const auto& reader) { return reader.first->runs != reader.second; };
+    cell.readers.erase(std::remove_if(cell.readers.begin(), cell.readers.end(), is_past), cell.readers.end());
+    if (cell.readers.size() > cell.readers.capacity() / 2) cell.readers.reserve(2 * cell.readers.capacity());
   }
-  return cell.value;
+  cell.readers.push_back({reader_, reader_->runs});
 }
 
 Value Heap::read(Cell& cell) {
@@ -76,11 +106,12 @@ void Heap::notify(Cell& cell) {
     context->is_dirty = true;
     dirty_.push_back(context);
   }
-  cell.readers.clear();
+  cell.readers.erase(cell.readers.begin(), cell.readers.end());  // It keeps its room.
   cell.last_run = 0;
 }
 
 void Heap::write(Cell& cell, Value value) {
+  ++accesses_;
   if (value.empty() || value == cell.value) return;
   pending_.emplace_back(&cell, value);
   if (is_writing_) return;
@@ -97,6 +128,7 @@ void Heap::write(Cell& cell, Value value) {
 }
 
 bool Heap::absorb(Cell& cell, Value value) {
+  if (cell.is_jumble) return false;
   if (std::exchange(cell.last_written, value) == value && !value.has(kMarkDummy)) return false;
   if (cell.has_overflowed && value.container_count() > 0) value = unseen(cell, value);
   Value united = universe_.unite(cell.value, value);
@@ -104,9 +136,12 @@ bool Heap::absorb(Cell& cell, Value value) {
   if (united.container_count() > (cell.has_summaries ? cell.value.container_count() : kMaxContainers)) {
     united = summarise(cell, united);
   }
-  if (united.size() > kMaxMembers) {
+  // Looking once for every few new members is enough.
+  const bool has_grown = united.size() > kMaxFamilies && united.size() / 8 > cell.value.size() / 8;
+  cell.is_jumble = forgets_jumbles_ && has_grown && (united.size() > kMaxMembers || is_jumble(united));
+  if (cell.is_jumble || united.size() > kMaxMembers) {
     count_fallback("union too large", &cell);
-    united = universe_.unite(cell.value, universe_.unknown());
+    united = universe_.unite(cell.is_jumble ? Value() : cell.value, universe_.unknown());
   }
   if (!cell.is_exact) united = doubt(united);
   if (!cell.keeps_dummy && !doubts_mixtures_ && united.has(kMarkEvidence))
@@ -202,6 +237,7 @@ void Heap::follow(const Object* container, const Object* summary) {
 }
 
 void Heap::connect(Cell& source, Cell& target) {
+  ++accesses_;
   if (&source == &target || !edges_.emplace(&source, &target).second) return;
   source.followers.push_back(&target);
   write(target, source.value);
@@ -228,6 +264,7 @@ const Object* Heap::make_container(Class& type, size_t shape, const Cell* owner)
 }
 
 const Object* Heap::allocate(Site site, Class& type, size_t shape) {
+  ++accesses_;
   const Object*& container = containers_[{site.place, site.owner, site.detail, &type, shape}];
   if (container == nullptr) container = make_container(type, shape, nullptr);
   return container;
@@ -310,7 +347,7 @@ bool Heap::feed_starved() {
 }
 
 void Heap::count_fallback(std::string_view cause, const void* place) {
-  if (counted_.emplace(Symbol(cause), place).second) ++fallbacks_[std::string(cause)];
+  if (counted_.emplace(cause.data(), place).second) ++fallbacks_[std::string(cause)];
 }
 
 }  // namespace vennet::profile

@@ -27,6 +27,7 @@ struct Cell {
   // The heap's own.
   bool is_starved = false;
   bool has_overflowed = false;
+  bool is_jumble = false;
   bool has_summaries = false;
   const Cell* root = nullptr;  // For a part of a summary: the outermost cell that made it.
   Value last_written;
@@ -42,16 +43,20 @@ struct Contents {
   absl::InlinedVector<Cell*, 2> positions;
   std::vector<std::pair<const Object*, Cell*>> fields;
   bool is_shaped = false;  // Nothing is in it but what the shape lists. Ask Heap::is_shaped.
-  bool has_late_fields =
-      false;              // Set by the language: keys were added after it was made, so it is no record.
+  // Its shape is an accident, and is not printed: keys were added after it was made, or it holds the rest of
+  // one call's arguments.
+  bool is_irregular = false;
   Cell* shape = nullptr;  // Its readers run again when the shape changes.
 
   // The heap's own.
-
   bool is_summary = false;
   const Object* successor = nullptr;                // The older summary that has taken the place of this one.
   absl::InlinedVector<const Object*, 1> summaries;  // Those that follow it.
 };
+
+// Containers in one cell or variable. More give way to summaries, into which their contents flow. Summaries
+// that meet in such a cell become one, so that data which goes everywhere costs no more than other data.
+inline constexpr size_t kMaxContainers = 24;
 
 // What tells allocations apart: any three things, as a rule an Expr, the running context and a detail.
 struct Site {
@@ -72,6 +77,10 @@ class Heap {
     return doubts_mixtures_ && value.has(kMarkMixed) ? universe_.unite(value, universe_.dummy()) : value;
   }
 
+  // From now on, a cell that collects many unrelated classes holds only the unknown. In a large program such
+  // a jumble spreads far, and every call on it is many calls.
+  void forget_jumbles() { forgets_jumbles_ = true; }
+
   Cell& make_cell() { return cells_.emplace_back(); }
   // An attribute, a global and the like. `owner` is any address.
   Cell& cell(const void* owner, Symbol name);
@@ -80,7 +89,11 @@ class Heap {
   // If the cell is still empty when all else has settled, it gets a dummy, so that its readers go on.
   Value read(Cell& cell);
   // The same, for a cell that may rightly stay empty.
-  Value watch(Cell& cell);
+  Value watch(Cell& cell) {
+    ++accesses_;
+    if (cell.last_run != run_ && reader_ != nullptr) subscribe(cell);
+    return cell.value;
+  }
   void write(Cell& cell, Value value);
   // From now on, all that `source` holds is in `target` too.
   void connect(Cell& source, Cell& target);
@@ -109,7 +122,11 @@ class Heap {
   // `key` is a literal. It also reaches the first type argument.
   void write_field(const Object* table, const Object* key, Value value);
 
-  // Counts one loss of precision, for --stats. Repeats with the same `place` count once.
+  // While this stays the same, nothing has used the heap.
+  uint64_t accesses() const { return accesses_; }
+
+  // Counts one loss of precision, for --stats. `cause` is a literal. Repeats with the same `place` count
+  // once.
   void count_fallback(std::string_view cause, const void* place);
   const std::map<std::string, size_t>& fallbacks() const { return fallbacks_; }
 
@@ -121,6 +138,7 @@ class Heap {
   const Object* allocate(Site site, Class& type, size_t shape);
   const Object* make_container(Class& type, size_t shape, const Cell* owner);
   Cell& add_field(const Object* table, const Object* key);
+  void subscribe(Cell& cell);
   bool absorb(Cell& cell, Value value);
   Value unseen(Cell& cell, Value value);
   Value summarise(Cell& cell, Value value);
@@ -135,17 +153,19 @@ class Heap {
   absl::flat_hash_map<std::pair<const void*, Symbol>, Cell*> named_;
   absl::flat_hash_map<SiteKey, const Object*> containers_;
 
-  absl::flat_hash_set<std::pair<const Cell*, const void*>>
-      edges_;  // To followers, and to containers once summarised.
+  // To followers, and to containers once summarised.
+  absl::flat_hash_set<std::pair<const Cell*, const void*>> edges_;
   std::vector<Cell*> starved_;
   std::vector<std::pair<Cell*, Value>> pending_;
   bool is_writing_ = false;
 
   bool doubts_mixtures_ = false;
+  bool forgets_jumbles_ = false;
   std::deque<Context*> dirty_;
+  uint64_t accesses_ = 0;
   Context* reader_ = nullptr;
   uint32_t run_ = 0;
-  absl::flat_hash_set<std::pair<Symbol, const void*>> counted_;
+  absl::flat_hash_set<std::pair<const void*, const void*>> counted_;
   std::map<std::string, size_t> fallbacks_;
 };
 

@@ -7,16 +7,14 @@
 namespace vennet::profile {
 namespace {
 
-// A function has about this many Exprs over all its contexts, within the two limits below.
-constexpr size_t kContextBudget = 600;
+// The bounds on the contexts of one function.
 constexpr size_t kMinContexts = 3;
 constexpr size_t kMaxContexts = 48;
 // A call with a larger union among its arguments gains nothing from a context of its own.
 constexpr size_t kMaxKeyMembers = 12;
 // Past this depth of expressions a callee waits its turn, which bounds the stack.
 constexpr uint32_t kMaxEagerDepth = 600;
-// A context that keeps changing waits its turn too, and so takes in several changes at once.
-constexpr uint32_t kMaxEagerRuns = 2;
+
 // How often a result may lose its dummy. Without a limit it could come and go for ever.
 constexpr uint8_t kMaxRetractions = 3;
 
@@ -28,8 +26,8 @@ bool is_abandoned(const Context& context) {
   });
 }
 
-size_t context_limit(const Function& function) {
-  return std::clamp(kContextBudget / std::max<size_t>(function.size, 1), kMinContexts, kMaxContexts);
+size_t context_limit(const Function& function, const Tuning& tuning) {
+  return std::clamp(tuning.context_budget / std::max<size_t>(function.size, 1), kMinContexts, kMaxContexts);
 }
 
 }  // namespace
@@ -69,12 +67,14 @@ CallResult Interpreter::call(const Object* closure, const Arguments& arguments) 
   pass(callee, arguments, binding);
   const uint64_t effects = effects_;
   const bool runs_now =
-      depth_ < kMaxEagerDepth &&
-      (callee.runs < kMaxEagerRuns || (function.is_block && callee.closure->parent == context()));
+      depth_ < kMaxEagerDepth && (callee.runs < language_.tuning.max_eager_runs ||
+                                  (function.is_block && callee.closure->parent == context()));
   if (std::exchange(callee.is_dormant, false)) heap_.dirty_.push_back(&callee);
   if (callee.is_dirty && !callee.is_running && runs_now) run(callee);
   effects_ = function.is_plain_reader ? effects : effects + 1;
-  return {.result = heap_.watch(*callee.result), .context = &callee};
+  // Recursion that seems to have no end has one that we do not see.
+  return {.result = callee.is_running ? heap_.read(*callee.result) : heap_.watch(*callee.result),
+          .context = &callee};
 }
 
 void Interpreter::run_top_level(Function& function) {
@@ -141,7 +141,7 @@ Context& Interpreter::select_context(Closure& closure, const Arguments& argument
   Context* chosen = find_outgrown(closure, key);
   if (chosen != nullptr) {
     context_index_.erase({&closure, chosen->key});
-  } else if (closure.function->contexts.size() < context_limit(*closure.function)) {
+  } else if (closure.function->contexts.size() < context_limit(*closure.function, language_.tuning)) {
     chosen = &make_context(closure);
   } else {
     return merged();
@@ -202,7 +202,11 @@ void Interpreter::pass(Context& context, const Arguments& arguments, const Bindi
 
 Value Interpreter::pack_rest(Context& context, const Parameter& parameter, Value rest, const Values& extra) {
   Class& type = language_.completed(*language_.builtins.rest);
-  if (rest.empty()) return heap_.sequence({&parameter, &context}, type, extra)->value;
+  if (rest.empty()) {
+    const Object* sequence = heap_.sequence({&parameter, &context}, type, extra);
+    sequence->contents->is_irregular = true;
+    return sequence->value;
+  }
   const Object* container = heap_.container({&parameter, &context}, type);
   for (const Value value : extra) universe_.add(rest, value);
   heap_.grow(container, 0, rest);
@@ -231,7 +235,9 @@ void Interpreter::run(Context& context) {
   Context* const reader = std::exchange(heap_.reader_, &context);
   const uint32_t run = std::exchange(heap_.run_, ++run_count_);
   const Expr* const expr = expr_;
+
   const Value result = Frame(*this, context).run();
+
   expr_ = expr;
   heap_.run_ = run;
   heap_.reader_ = reader;

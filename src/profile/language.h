@@ -26,6 +26,13 @@ struct Builtins {
   Class* keyword = nullptr;       // The class of its keys.
 };
 
+// Where precision is traded for time. The best values depend on how a language's programs are written.
+struct Tuning {
+  size_t context_budget = 600;  // A function has about this many Exprs over all its contexts.
+  // After this many runs a changed callee waits its turn, and so takes in several changes at once.
+  uint32_t max_eager_runs = 2;
+};
+
 // What differs between languages. A hook runs again whenever a cell that it read has grown, so it must
 // keep nothing from one run to the next outside cells.
 class Language {
@@ -47,6 +54,7 @@ class Language {
   // Calls what was passed to a declared function, and reports nothing.
   virtual Value call_value(Value callable, const Arguments& arguments) = 0;
   virtual bool is_callable(const Object* object) = 0;
+  virtual bool has_member(Class& type, Symbol name) = 0;
   // Whether an object that does not inherit from `protocol` has its members. If so, and `arguments` is
   // not null, sets what it has for each of the protocol's parameters; empty where it is not known yet.
   virtual bool conforms(const Object* object, Class& protocol, Values* arguments) = 0;
@@ -68,6 +76,7 @@ class Language {
   }
 
   Builtins builtins;
+  Tuning tuning;
 };
 
 }  // namespace vennet::profile

@@ -112,7 +112,9 @@ Value Solver::match_variable(const TypeExpr& type, Value value, TypeBindings& bi
 
 // Bare variables take only what the other members leave.
 Value Solver::match_union(const TypeExpr& type, Value value, TypeBindings& bindings) {
-  const Value vague = universe_.filter(value, [](const Object* object) { return object->is_vague(); });
+  const Value vague = !value.is_vague()
+                          ? Value()
+                          : universe_.select(value, [](const Object* object) { return object->is_vague(); });
   Value left = value;
   for (const bool variables : {false, true}) {
     for (const TypeExpr* member : type.arguments) {
@@ -131,7 +133,14 @@ Value Solver::match_union(const TypeExpr& type, Value value, TypeBindings& bindi
 Value Solver::match_alias(const TypeExpr& type, Value value, TypeBindings& bindings) {
   const Deeper deeper(depth_);
   if (deeper.is_too_deep() || type.alias->body == nullptr) return value;
-  if (type.alias->parameters.empty()) return match(*type.alias->body, value, bindings);
+  if (type.alias->parameters.empty()) {
+    if (const Value* known = matches_.find({type.alias, value.identity()})) return *known;
+    const uint64_t effects = heap_.accesses() + callbacks_;
+    const Value accepted = match(*type.alias->body, value, bindings);
+    if (depth_ == 1 && heap_.accesses() + callbacks_ == effects)
+      matches_.remember({type.alias, value.identity()}, accepted);
+    return accepted;
+  }
   TypeBindings inner{.self = bindings.self};
   const Value accepted = match(*type.alias->body, value, inner);
   for (size_t index = 0; index < std::min(type.arguments.size(), type.alias->parameters.size()); ++index) {
@@ -211,6 +220,7 @@ bool Solver::fits_instance(const TypeExpr& type, const Object* object, TypeBindi
 bool Solver::fits_protocol(const TypeExpr& type, const Object* object, TypeBindings& bindings) {
   const Deeper deeper(depth_);
   if (deeper.is_too_deep()) return true;
+  if (!type.arguments.empty()) ++callbacks_;
   Values arguments(type.type->parameters.size());
   if (!language_.conforms(object, *type.type, type.arguments.empty() ? nullptr : &arguments)) return false;
   for (size_t index = 0; index < std::min(type.arguments.size(), arguments.size()); ++index) {

@@ -69,7 +69,7 @@ Value Interpreter::parameter_type(const Function& function, size_t index) {
   for (const Context* context : function.contexts) {
     if (index < context->entry.size()) universe_.add(all, context->entry[index]);
   }
-  return all.has(kMarkEvidence) ? universe_.without_dummy(all) : all;
+  return universe_.prefer_evidence(all);
 }
 
 // A dummy in the result stays only if the best-informed run gives one.

@@ -61,7 +61,27 @@ Value Solver::read(TypeBindings::Variable& variable) {
   return variable.cell != nullptr ? heap_.read(*variable.cell) : variable.value;
 }
 
-Application Solver::apply(const Callee& callee, const Arguments& given) {
+Application Solver::apply(const Callee& callee, const Arguments& arguments) {
+  const Values& given = arguments.positional;
+  const bool is_plain = given.size() <= 2 && arguments.keywords.empty() && arguments.rest.empty() &&
+                        arguments.keyword_rest.empty() && arguments.block.empty();
+  if (!is_plain || callee.stores || callee.overloads.empty() || depth_ > 0)
+    return apply_afresh(callee, arguments);
+
+  const auto argument = [&](size_t index) {
+    return index < given.size() ? given[index].identity() : nullptr;
+  };
+  const decltype(results_)::Key key{callee.overloads.front(), callee.overloads.back(),
+                                    arguments.self.identity(), argument(0), argument(1)};
+  if (const Value* known = results_.find(key)) return {.result = *known};
+  const uint64_t effects = heap_.accesses() + callbacks_;
+  const Application application = apply_afresh(callee, arguments);
+  if (!application.mismatch && heap_.accesses() + callbacks_ == effects)
+    results_.remember(key, application.result);
+  return application;
+}
+
+Application Solver::apply_afresh(const Callee& callee, const Arguments& given) {
   TypeBindings receiver{.self = given.self};
   if (callee.owner != nullptr && given.self.only() != nullptr)
     receiver = view_as(given.self.only(), *callee.owner);
@@ -177,6 +197,7 @@ void Solver::call_back(const Signature& signature, Value callable, TypeBindings&
   callable = universe_.filter(
       callable, [&](const Object* object) { return object->is_vague() || language_.is_callable(object); });
   if (callable.empty()) return;
+  ++callbacks_;
   // An accumulator grows with each round, until the function is given nothing new.
   for (Values previous;;) {
     Arguments arguments;

@@ -3,6 +3,7 @@
 // Applies declared signatures to values: picks overloads, solves type variables, calls the functions
 // that are passed, and builds the result. Containers are allocated at the running expression.
 
+#include "profile/cache.h"
 #include "profile/heap.h"
 #include "profile/signature.h"
 
@@ -61,6 +62,7 @@ class Solver {
  private:
   struct Attempt;
 
+  Application apply_afresh(const Callee& callee, const Arguments& arguments);
   bool attempt(const Signature& signature, const Arguments& arguments, Attempt& attempt);
   Value complete(const Signature& signature, const Callee& callee, Attempt& attempt);
   static bool may_differ(const Signature& signature, const Callee& callee);
@@ -86,6 +88,10 @@ class Solver {
   Language& language_;
   Universe& universe_;
   Heap& heap_;
+  // The results of calls that fit, and that used no cell and called nothing.
+  Cache<5, Value, 11> results_;
+  Cache<2, Value, 9> matches_;  // Likewise, what fits an alias without parameters.
+  uint64_t callbacks_ = 0;
   uint32_t depth_ = 0;
   uint32_t climb_depth_ = 0;
   std::vector<const Alias*> open_aliases_;

@@ -110,15 +110,17 @@ Value Universe::of(Members objects) {
 
 Value Universe::unite_distinct(Value left, Value right) {
   // Beside a literal, its class's instance would have taken its place already.
-  if (right.only() != nullptr && left.contains(right.only())) return left;
-  if (const auto found = unions_.find({left, right}); found != unions_.end()) return found->second;
+  if (right.only() != nullptr && left.contains(right.only())) {
+    unions_.remember({left.identity(), right.identity()}, left);
+    return left;
+  }
   absl::InlinedVector<const Object*, 64> members;
   std::set_union(left.begin(), left.end(), right.begin(), right.end(), std::back_inserter(members), kIsOlder);
   Value united = members.size() == left.size()    ? left
                  : members.size() == right.size() ? right
                                                   : intern(members);
   if (united != left) united = widen_literals(united);
-  unions_.emplace(std::pair(left, right), united);
+  unions_.remember({left.identity(), right.identity()}, united);
   return united;
 }
 
@@ -154,19 +156,23 @@ Value Universe::intersect(Value left, Value right) {
 
 Value Universe::subtract(Value left, Value right) {
   if (left == right || left.empty()) return {};
-  if (right.size() > 1) return narrower_->subtract(left, right);
-  if (right.empty() || !left.contains(right.only())) return left;
-  return filter(left, [&](const Object* object) { return object != right.only(); });
+  if (right.empty() || (right.only() != nullptr && !left.contains(right.only()))) return left;
+  if (const Value* known = differences_.find({left.identity(), right.identity()})) return *known;
+  const Value rest = right.size() > 1
+                         ? narrower_->subtract(left, right)
+                         : filter(left, [&](const Object* object) { return object != right.only(); });
+  differences_.remember({left.identity(), right.identity()}, rest);
+  return rest;
 }
 
 Value Universe::truthy(Value value) {
   if (!value.has(kMarkMayBeFalse)) return value;
-  return filter(value, [](const Object* object) { return object->truth != Truth::kFalse; });
+  return select(value, [](const Object* object) { return object->truth != Truth::kFalse; });
 }
 
 Value Universe::falsy(Value value) {
   if (!value.has(kMarkMayBeFalse)) return {};
-  return filter(value, [](const Object* object) { return object->truth != Truth::kTrue; });
+  return select(value, [](const Object* object) { return object->truth != Truth::kTrue; });
 }
 
 Value Universe::without_literals(Value value) {
@@ -176,6 +182,20 @@ Value Universe::without_literals(Value value) {
     members.push_back(object->kind == ObjectKind::kLiteral ? instance(*object->type) : object);
   }
   return of(members);
+}
+
+void Union::add(Value value) {
+  // Small unions recur, so that they are found in the cache.
+  constexpr size_t kMaxStepwise = 6;
+  if (united_.size() <= kMaxStepwise) return universe_.add(united_, value);
+  if (value == united_) return;
+  others_.insert(others_.end(), value.begin(), value.end());
+}
+
+Value Union::value() {
+  if (!others_.empty()) universe_.add(united_, universe_.widen_literals(universe_.of(others_)));
+  others_.clear();
+  return united_;
 }
 
 }  // namespace vennet::profile

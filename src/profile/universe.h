@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "base/arena.h"
+#include "profile/cache.h"
 #include "profile/value.h"
 
 namespace vennet::profile {
@@ -36,7 +37,9 @@ class Universe {
 
   Value unite(Value left, Value right) {
     if (left == right || right.empty()) return left;
-    return left.empty() ? right : unite_distinct(left, right);
+    if (left.empty()) return right;
+    const Value* known = unions_.find({left.identity(), right.identity()});
+    return known != nullptr ? *known : unite_distinct(left, right);
   }
   void add(Value& target, Value more) { target = unite(target, more); }
   Value intersect(Value left, Value right);
@@ -51,13 +54,26 @@ class Universe {
     }
     return kept.size() == value.size() ? value : intern(kept);
   }
+  // The same for a test whose answer for an object never changes, and whose type is its own, as a lambda's
+  // is.
+  template <typename Predicate>
+  Value select(Value value, Predicate keep) {
+    static char identity;
+    if (const Value* known = selections_.find({value.identity(), &identity})) return *known;
+    const Value kept = filter(value, keep);
+    selections_.remember({value.identity(), &identity}, kept);
+    return kept;
+  }
   Value truthy(Value value);
   Value falsy(Value value);
   Value without_dummy(Value value) { return value.has(kMarkDummy) ? subtract(value, dummy_) : value; }
+  // Without the dummy, if there is evidence beside it.
+  Value prefer_evidence(Value value) { return value.has(kMarkEvidence) ? without_dummy(value) : value; }
   // With each literal replaced by any instance of its class.
   Value without_literals(Value value);
 
  private:
+  friend class Union;
   using Members = std::span<const Object* const>;
   using SpecialKey = std::tuple<uint16_t, const Class*, Symbol, const void*, const void*>;
 
@@ -73,11 +89,27 @@ class Universe {
   uint32_t object_count_ = 0;
   std::unique_ptr<Narrower> narrower_;
   absl::flat_hash_map<absl::Span<const Object* const>, Value, HashMembers> by_members_;
-  absl::flat_hash_map<std::pair<Value, Value>, Value> unions_;
+  Cache<2, Value, 13> unions_;
+  Cache<2, Value, 11> differences_;
+  Cache<2, Value, 10> selections_;
   absl::flat_hash_map<SpecialKey, const Object*> specials_;
   Value unknown_;
   Value dummy_;
   Value omitted_;
+};
+
+// The union of many values, without the unions on the way there.
+class Union {
+ public:
+  explicit Union(Universe& universe) : universe_(universe) {}
+
+  void add(Value value);
+  Value value();
+
+ private:
+  Universe& universe_;
+  Value united_;
+  absl::InlinedVector<const Object*, 32> others_;
 };
 
 }  // namespace vennet::profile

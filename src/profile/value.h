@@ -76,6 +76,8 @@ class Value {
   bool is_vague() const { return has(kMarkUnknown | kMarkDummy); }
 
   size_t container_count() const { return data_->containers; }
+  const void* identity() const { return data_; }
+
   bool operator==(const Value&) const = default;
 
   template <typename State>
@@ -120,7 +122,10 @@ struct Object {
 inline constexpr auto kIsOlder = [](const Object* left, const Object* right) { return left->id < right->id; };
 
 inline bool Value::contains(const Object* object) const {
-  return std::binary_search(begin(), end(), object, kIsOlder);
+  // Comparing addresses spares a visit to each member.
+  constexpr size_t kMaxScanned = 32;
+  if (size() > kMaxScanned) return std::binary_search(begin(), end(), object, kIsOlder);
+  return std::find(begin(), end(), object) != end();
 }
 
 }  // namespace vennet::profile

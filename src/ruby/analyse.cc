@@ -24,8 +24,7 @@ std::vector<profile::Revelation> revelations(Machine& machine) {
   std::vector<profile::Revelation> all;
   machine.descriptions.clear();
   for (const auto& [expr, seen] : machine.revealed) {
-    const Value value =
-        seen.value.has(profile::kMarkEvidence) ? machine.universe.without_dummy(seen.value) : seen.value;
+    const Value value = machine.universe.prefer_evidence(seen.value);
     all.push_back({seen.code->source->path, expr->position, Speller(machine).type(value)});
   }
   absl::c_sort(all, [](const auto& left, const auto& right) {
@@ -67,6 +66,7 @@ profile::Outcome analyse(const profile::Request& request) {
   machine->reports = request.job == Job::kCheck;
   machine->guesses = !machine->reports;
   if (machine->reports) machine->heap.doubt_mixtures();
+
   Library library(machine->world);
   machine->start();
   program.require_libraries(library, machine->world);

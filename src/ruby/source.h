@@ -62,6 +62,7 @@ enum class Primitive : uint16_t {
   kClassBody,   // Runs the closure in operand 0 for the Scope in `data`.
   kDefine,      // A `def` whose owner shows only when it runs: operand 0, and Expr::function.
   kAssert,      // Operand 0 under the Annotation in `data`.
+  kEvaluate,    // `class_eval` on operand 0, of the Template in `data`.
   kUnsupported,
 };
 
@@ -117,6 +118,18 @@ struct Place {
   uint32_t splat = UINT32_MAX;
 };
 
+// Code in a string.
+struct Template {
+  struct Piece {
+    std::string text;
+    size_t operand = 0;  // What is interpolated after the text, if not zero.
+    bool is_inspected = false;
+  };
+
+  uint32_t line = 0;
+  std::vector<Piece> pieces;
+};
+
 // An inline `#:` comment.
 struct Annotation {
   std::string text;
@@ -135,6 +148,7 @@ struct ParameterUse {
   size_t reads = 0;
   size_t reads_as_text = 0;  // By `to_s`, or in an interpolation.
   size_t reads_as_flag = 0;
+  size_t reads_for_nil = 0;                 // By `nil?`.
   std::vector<const profile::Expr*> alike;  // Each a kRecord of what it defaults to, or is compared with.
 
   // Where the analysis saw it go while it held a dummy.
@@ -244,12 +258,15 @@ struct SourceFile {
   std::vector<Require> required;
   std::vector<Symbol> called;  // Every method name that it calls.
   absl::flat_hash_set<Symbol> symbols;
-  absl::flat_hash_map<Symbol, std::vector<const Code*>> methods_by_parameter;
+  absl::flat_hash_set<Symbol> tested;  // The instance variables that it tests for nil, itself or by a reader.
+  std::deque<Template> templates;
   std::vector<std::string> problems;
   Arena arena;
 };
 
 // Reads, parses and lowers `file.path`. What goes wrong is in `problems`. Any thread may call it.
 void lower(SourceFile& file);
+// The same for the `text` that code in `outer` gives to `class_eval` on `module`. False if it does not parse.
+bool lower_evaluated(SourceFile& file, std::string text, Scope& outer, Module& module);
 
 }  // namespace vennet::ruby

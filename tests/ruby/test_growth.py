@@ -19,6 +19,8 @@ PROGRAMS = {
     "nested handlers": lambda n: "x = 1\n" + "begin\n" * n + "x = [x]\n" + "rescue\nretry\nensure\nend\n" * n,
     "containers in a ring": lambda n: lines(n, lambda i: f"$a{i} = [{i}]\n$a{i} = [$a{(i + 1) % n}, $a{i}]")
     + lines(n, lambda i: f"$a{i} = $a{(i + 1) % n}"),
+    "records around records": lambda n: "x = 1\n" + "x = { k: x } if rand < 0.5\n" * n,
+    "methods of one name": lambda n: lines(n, lambda i: f"class C{i}\n  def go(other) = other.go(1)\nend"),
     "subclasses": lambda n: "class Base\n  def go(other) = other.step\nend\n"
     + lines(n, lambda i: f"class C{i} < Base\n  def step = self\nend\nC{i}.new.go(C{i // 2}.new)"),
     "growing arguments": lambda n: lines(n, lambda i: f"def g{i}(*a) = g{i}(a, *a, {{ a: a }})\ng{i}(1)"),

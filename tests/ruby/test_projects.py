@@ -32,6 +32,16 @@ end
         self.assertEqual(self.infer("."), "class Cart\n  def total: (Array[Float] prices) -> Float\nend\n")
         self.assertEqual(self.places(), [])
 
+    def test_a_method_that_does_not_parse_keeps_its_class(self):
+        self.write("a.rb", "class A\n  def bad(x)\n    f(x, ]\n    if x\n  end\n  def good = 1\nend\n")
+        result = self.vennet(2, "infer", "a.rb")
+        self.assertEqual(result.stdout, "class A\n  def bad: (*untyped) -> untyped\n  def good: () -> Integer\nend\n")
+        self.assertIn("the method `bad` is left untyped", result.stderr)
+
+    def test_a_reopened_library_is_named(self):
+        self.write("a.rb", 'require "erb"\nclass ERB\n  def one = 1\nend\n')
+        self.assertIn("# Needs the signatures of: erb\n", self.infer("a.rb"))
+
     def test_specs_are_evidence(self):
         self.write("lib/cart.rb", CART)
         self.write("spec/cart_spec.rb", 'describe(Cart) { it("adds") { Cart.new.total([1] * 2) } }\n')

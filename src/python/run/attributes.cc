@@ -313,6 +313,11 @@ Member find_member(Runtime& runtime, PyClass& type, Symbol name) {
   return runtime.members[{&type, name}] = member;
 }
 
+bool Runtime::has_member(profile::Class& type, Symbol name) {
+  const Member member = find_member(*this, py(&type), name);
+  return member.declaration != nullptr || member.is_own;
+}
+
 Found attribute_of(Runtime& runtime, const Object* object, Symbol name) {
   if (object->is_vague()) return {object->value};
   if (object->kind == ObjectKind::kClass) return class_attribute(runtime, object, name);

@@ -82,6 +82,7 @@ class Runtime final : public profile::Language {
   profile::Class* class_of(const Object* object) override;
   Value call_value(Value callable, const Arguments& arguments) override;
   bool is_callable(const Object* object) override;
+  bool has_member(profile::Class& type, Symbol name) override;
   bool conforms(const Object* object, profile::Class& protocol, Values* arguments) override;
   bool is_promoted(const Object* object, profile::Class& type) override;
 

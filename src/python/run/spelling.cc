@@ -73,7 +73,7 @@ Value result_of(Runtime& runtime, PyFunction& function) {
 
 Value parameter_of(Runtime& runtime, PyFunction& function, size_t index) {
   const Value value = runtime.interpreter.parameter_type(function, index);
-  return value.has(profile::kMarkEvidence) ? runtime.universe.without_dummy(value) : value;
+  return runtime.universe.prefer_evidence(value);
 }
 
 Value settled(Runtime& runtime, Value value) {

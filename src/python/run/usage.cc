@@ -9,11 +9,6 @@
 namespace vennet::python {
 namespace {
 
-// A member that more classes declare does not tell them apart.
-constexpr size_t kMaxDeclarers = 200;
-// The overriding methods that are asked what they are given.
-constexpr size_t kMaxRelatives = 32;
-
 bool is_type_test(Node call) {
   const std::string_view name = call.first().text();
   return name == "isinstance" || name == "hasattr" || name == "getattr" || name == "type" ||
@@ -61,7 +56,7 @@ bool is_text_operand(Node node) {
 
 }  // namespace
 
-Usage::Usage(Runtime& runtime) : runtime_(runtime) {
+Usage::Usage(Runtime& runtime) : runtime_(runtime), guesser_(runtime.interpreter, runtime) {
   for (PyClass* type : runtime.library.source_classes()) {
     if (type->module->is_test || type->scope->is_local()) continue;
     for (const Declarations* members : {&type->scope->names, &type->scope->attributes}) {
@@ -69,12 +64,7 @@ Usage::Usage(Runtime& runtime) : runtime_(runtime) {
     }
   }
   for (Module* module : runtime.loader.inputs()) {
-    for (const PyFunction& function : runtime.lowered(*module).functions) {
-      for (size_t index = 0; index < function.parameters.size(); ++index) {
-        runtime.universe.add(namesakes_[{module, function.parameters[index].name}],
-                             evidence(function, index));
-      }
-    }
+    for (const PyFunction& function : runtime.lowered(*module).functions) guesser_.enrol(module, function);
   }
 }
 
@@ -154,7 +144,7 @@ Value Usage::from_overridden(PyFunction& function, size_t index) {
 Value Usage::from_relatives(PyClass& type, Symbol method, Symbol parameter, size_t index) {
   Value value;
   const std::vector<PyClass*> family = family_of(type);
-  for (size_t next = 0; next < std::min(family.size(), kMaxRelatives); ++next) {
+  for (size_t next = 0; next < std::min(family.size(), profile::kMaxRelatives); ++next) {
     const PyClass& relative = *family[next];
 
     const Declaration* declaration = relative.is_source() ? relative.find(method) : nullptr;
@@ -183,11 +173,11 @@ Value Usage::from_uses(PyFunction& function, size_t index) {
     }
   }
   if (attributes.empty()) return wanted;
-  const Value fitting = runtime_.universe.filter(
-      wanted, [&](const Object* object) { return has_all(py(runtime_.class_of(object)), attributes); });
-  if (!fitting.empty()) return fitting;
-  const Value namesakes = from_namesakes(function, name, attributes);
-  return namesakes.empty() ? from_attributes(attributes) : namesakes;
+  const Value namesakes = runtime_.universe.filter(
+      runtime_.known(guesser_.namesakes(&function.module(), name)),
+      [](const Object* object) { return object->type != nullptr && object->kind != ObjectKind::kClass; });
+  const Value fitting = guesser_.first_fitting(std::array{wanted, namesakes}, attributes);
+  return fitting.empty() ? from_attributes(attributes) : fitting;
 }
 
 // The one plain class that a library function takes in the argument's place.
@@ -212,43 +202,28 @@ Value Usage::from_callee(Scope& scope, Node argument) {
   return wanted != nullptr ? runtime_.instance(py(wanted)) : Value();
 }
 
-Value Usage::from_namesakes(const PyFunction& function, Symbol name, std::span<const Symbol> attributes) {
-  return runtime_.universe.filter(namesakes_[{&function.module(), name}], [&](const Object* object) {
-    return object->type != nullptr && object->kind != ObjectKind::kClass &&
-           has_all(py(object->type), attributes);
-  });
-}
-
-bool Usage::has_all(PyClass& type, std::span<const Symbol> attributes) {
-  return std::ranges::all_of(attributes, [&](Symbol name) {
-    const Member member = find_member(runtime_, type, name);
-    return member.declaration != nullptr || member.is_own;
-  });
-}
-
 // The only class, with its subclasses, that has them all.
 Value Usage::from_attributes(std::span<const Symbol> attributes) {
   const KnownClasses& classes = runtime_.classes;
-  if (has_all(classes.object, attributes)) return {};
+  if (guesser_.has_all(classes.object, attributes)) return {};
   // Many things that we do not see are like these.
   for (PyClass* common : {&classes.list, &classes.dict, &classes.set, &classes.integer,
                           &runtime_.library.typeshed_class("typing", "TextIO")}) {
-    if (has_all(*common, attributes)) return {};
+    if (guesser_.has_all(*common, attributes)) return {};
   }
-  if (has_all(classes.string, attributes)) return runtime_.instance(classes.string);
-  std::vector<PyClass*> candidates;
+  if (guesser_.has_all(classes.string, attributes)) return runtime_.instance(classes.string);
+  std::vector<profile::Class*> candidates;
   for (const Symbol name : attributes) {
     const auto declarers = declarers_.find(name);
-    if (declarers == declarers_.end() || declarers->second.size() > kMaxDeclarers) continue;
+    if (declarers == declarers_.end() || declarers->second.size() > profile::kMaxDeclarers) continue;
     for (PyClass* type : declarers->second) {
-      if (std::ranges::count(candidates, type) == 0 && has_all(*type, attributes)) candidates.push_back(type);
+      if (std::ranges::count(candidates, type) == 0 && guesser_.has_all(*type, attributes))
+        candidates.push_back(type);
     }
   }
-  for (PyClass* root : candidates) {
-    const auto descends = [&](PyClass* other) { return runtime_.inherits(*other, *root); };
-    if (std::ranges::all_of(candidates, descends)) return runtime_.solver.any_instance(*root, {});
-  }
-  return {};
+  profile::Class* root = guesser_.common_ancestor(
+      candidates, [&](profile::Class& type) { return std::ranges::count(candidates, &type) > 0; });
+  return root != nullptr ? runtime_.solver.any_instance(*root, {}) : Value();
 }
 
 }  // namespace vennet::python

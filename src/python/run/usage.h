@@ -3,6 +3,7 @@
 // What a parameter that no call gives a value is meant to take, going by the method that its function
 // overrides, or by how the function uses it.
 
+#include "profile/guesser.h"
 #include "python/run/runtime.h"
 
 namespace vennet::python {
@@ -23,15 +24,14 @@ class Usage {
   Value from_relatives(PyClass& type, Symbol method, Symbol parameter, size_t index);
   Value from_uses(PyFunction& function, size_t index);
   Value from_callee(Scope& scope, Node argument);
-  Value from_namesakes(const PyFunction& function, Symbol name, std::span<const Symbol> attributes);
+
   Value from_attributes(std::span<const Symbol> attributes);
-  bool has_all(PyClass& type, std::span<const Symbol> attributes);
+
   Value evidence(const PyFunction& function, size_t index);
 
   Runtime& runtime_;
+  profile::Guesser guesser_;
   absl::flat_hash_map<Symbol, std::vector<PyClass*>> declarers_;  // The inputs' classes, by member.
-  absl::flat_hash_map<std::pair<const Module*, Symbol>, Value>
-      namesakes_;  // What parameters are given, by name.
 };
 
 }  // namespace vennet::python

@@ -47,6 +47,7 @@ Arguments Machine::arguments_of(const Expr& expr, std::span<const Value> operand
         break;
       case Shape::kBlock:
         arguments.block = to_block(value);
+
         break;
     }
   }
@@ -162,7 +163,9 @@ Value Machine::call_as_method(Value callable, const Arguments& arguments) {
 Value Machine::call_closure(const Object* closure, const Arguments& arguments) {
   const Code& code = static_cast<const Code&>(*closure->closure->function);
   const profile::CallResult call = interpreter.call(closure, fit_to_block(code, arguments));
-  return call.mismatch ? wait() : call.result;
+  if (!call.mismatch) return call.result;
+  report_lambda(code, arguments, call.mismatch.kind);
+  return wait();
 }
 
 Value Machine::call_special(const Object* callable, const Arguments& given) {
@@ -212,7 +215,7 @@ Arguments Machine::fit_to_block(const Code& code, const Arguments& given) {
     has_keywords |=
         parameter.kind == ParameterKind::kKeyword || parameter.kind == ParameterKind::kKeywordRest;
   }
-  const bool packs = !has_keywords && (!given.keywords.empty() || !given.keyword_rest.empty());
+  const bool packs = !has_keywords && (given.has_keywords());
   Arguments arguments = packs ? keywords_to_hash(given) : given;
   Values& positional = arguments.positional;
   const bool has_rest = place.splat != UINT32_MAX;

@@ -36,7 +36,8 @@ NativeResult array_read(Machine& machine, const Invocation& call) {
       !call.receiver->contents->positions.empty())
     return machine.loose_nil();
   if (!is_end && machine.guesses) note_wanted(machine, 1, machine.instance(*machine.core.integer));
-  return machine.universe.unite(machine.heap.argument(call.receiver, 0), machine.builtins.implicit_nil);
+  return machine.universe.unite(machine.heap.argument(call.receiver, 0),
+                                is_end ? machine.missing_element() : machine.builtins.implicit_nil);
 }
 
 NativeResult array_write(Machine& machine, const Invocation& call) {
@@ -125,10 +126,11 @@ NativeResult pairs_to_hash(Machine& machine, const Invocation& call) {
 
 // `[a, b].max` is never nil.
 NativeResult extreme(Machine& machine, const Invocation& call) {
+  if (!machine.is_array(call.receiver) || !is_plain(call, 0) || !call.arguments.block.empty())
+    return std::nullopt;
   const bool is_tuple = machine.heap.is_shaped(call.receiver) && !call.receiver->contents->positions.empty();
-  return is_tuple && is_plain(call, 0) && call.arguments.block.empty()
-             ? NativeResult(machine.heap.argument(call.receiver, 0))
-             : std::nullopt;
+  return machine.universe.unite(machine.heap.argument(call.receiver, 0),
+                                is_tuple ? Value() : machine.loose_nil());
 }
 
 // `inject` and `sum`: the accumulator has the types that it starts with and that each step gives.
@@ -183,16 +185,17 @@ NativeResult hash_read(Machine& machine, const Invocation& call) {
   }
   const Value value = machine.lookup(hash, key);
   if (machine.heap.is_shaped(hash)) {
-    const bool is_sure = !hash->contents->has_late_fields && key.only() != nullptr &&
-                         machine.heap.field(hash, key.only()) != nullptr;
-    return is_sure ? value : machine.universe.unite(value, machine.builtins.implicit_nil);
+    const bool is_sure = !hash->contents->is_irregular && absl::c_all_of(key, [&](const Object* each) {
+      return machine.heap.field(hash, each) != nullptr;
+    });
+    return is_sure ? value : machine.universe.unite(value, machine.missing_element());
   }
   if (const Value block = machine.heap.watch(machine.heap.cell(hash, machine.names.default_block));
       !block.empty()) {
     return machine.universe.unite(value, machine.call_value(block, {.positional = {hash->value, key}}));
   }
   const bool has_default = !machine.heap.watch(machine.heap.cell(hash, machine.names.default_value)).empty();
-  return has_default ? value : machine.universe.unite(value, machine.builtins.implicit_nil);
+  return has_default ? value : machine.universe.unite(value, machine.missing_element());
 }
 
 NativeResult hash_write(Machine& machine, const Invocation& call) {
@@ -219,8 +222,8 @@ NativeResult hash_merge(Machine& machine, const Invocation& call) {
   if (!machine.is_hash(call.receiver) || !call.arguments.block.empty()) return std::nullopt;
   const bool is_copy = call.name.text() == "merge";
   const Object* hash = is_copy ? copy(machine, call)->only() : call.receiver;
-  if (!is_copy) hash->contents->has_late_fields = true;
-  const bool has_keywords = !call.arguments.keywords.empty() || !call.arguments.keyword_rest.empty();
+  if (!is_copy) hash->contents->is_irregular = true;
+  const bool has_keywords = call.arguments.has_keywords();
   const Arguments arguments = has_keywords ? machine.keywords_to_hash(call.arguments) : call.arguments;
   for (const Value others : arguments.positional) machine.merge_into(hash, others);
   machine.merge_into(hash, arguments.rest);

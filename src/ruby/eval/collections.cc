@@ -61,7 +61,7 @@ void Machine::merge_into(const Object* hash, Value others) {
     if (!is_hash(other)) {
       store(hash, universe.vague_like(other->value), universe.vague_like(other->value));
     } else if (heap.is_shaped(other)) {
-      hash->contents->has_late_fields |= other->contents->has_late_fields || others.size() > 1;
+      hash->contents->is_irregular |= other->contents->is_irregular || others.size() > 1;
       for (const auto& [key, cell] : std::vector(other->contents->fields))
         heap.write_field(hash, key, heap.watch(*cell));
     } else {
@@ -84,7 +84,7 @@ Value Machine::last_argument(Value containers) {
     universe.add(all,
                  object->contents != nullptr ? object->contents->arguments.back()->value : object->value);
   }
-  return all.has(profile::kMarkEvidence) ? universe.without_dummy(all) : all;
+  return universe.prefer_evidence(all);
 }
 
 Value Machine::splat_elements(Value value) {
@@ -128,6 +128,12 @@ Value Machine::element(Value value, Place place) {
     }
   }
   return result;
+}
+
+Value Machine::missing_element() {
+  if (interpreter.context() == nullptr || running_code().kind != Code::Kind::kMethod)
+    return builtins.implicit_nil;
+  return running_code().body == interpreter.expr() ? loose_nil_ : builtins.implicit_nil;
 }
 
 profile::Cell* Machine::position_of(const Object* array, Value index) {
@@ -175,7 +181,7 @@ void Machine::store(const Object* hash, Value keys, Value value) {
     return;
   }
   for (const Object* key : keys) {
-    if (heap.field(hash, key) == nullptr) hash->contents->has_late_fields = true;
+    if (heap.field(hash, key) == nullptr) hash->contents->is_irregular = true;
     heap.write_field(hash, key, loosen(value));
   }
 }

@@ -79,6 +79,17 @@ NativeResult thread_value(Machine& machine, const Invocation& call) {
   return machine.heap.read(result_of(machine, call.receiver));
 }
 
+// `Thread.current[:key]`, which is as good as a global.
+NativeResult thread_local_value(Machine& machine, const Invocation& call) {
+  const Values& given = call.arguments.positional;
+  const Object* key = given.empty() ? nullptr : given[0].only();
+  if (key == nullptr || key->kind != ObjectKind::kLiteral) return std::nullopt;
+  profile::Cell& cell = machine.heap.cell(&machine.world.core("Thread"), key->text);
+  if (given.size() == 1) return machine.universe.unite(machine.heap.read(cell), machine.loose_nil());
+  machine.heap.write(cell, machine.loosen(given[1]));
+  return given[1];
+}
+
 // What is thrown with a tag. Tags that are not literals are not told apart.
 profile::Cell& thrown(Machine& machine, const Invocation& call) {
   const Object* tag = call.arguments.positional.empty() ? nullptr : call.arguments.positional[0].only();
@@ -112,6 +123,7 @@ void install_flow_natives(World& world) {
   install(world, "Enumerator::Yielder", "<< yield", give_to_yielder);
   install(world, "Thread.", "new start fork", start_thread);
   install(world, "Thread", "value", thread_value);
+  install(world, "Thread", "[] []= thread_variable_get thread_variable_set", thread_local_value);
   install(world, "Object", "catch", catch_thrown);
   install(world, "Object", "throw", throw_value);
 }

@@ -38,6 +38,13 @@ ParameterUse* use_behind(Machine& machine, size_t operand) {
   return nullptr;
 }
 
+bool is_after_splat(const Expr& call, size_t argument) {
+  if (!has_splat(call)) return false;
+  const auto shapes = static_cast<const CallShape*>(call.data)->arguments;
+  return absl::c_any_of(shapes.first(std::min(argument + 1, shapes.size())),
+                        [](ArgumentShape shape) { return shape.kind != ArgumentShape::Kind::kPlain; });
+}
+
 // The plain classes that a declared type names. False if it takes much else.
 bool add_classes(Machine& machine, const TypeExpr& type, Value& classes, size_t depth = 0) {
   switch (type.kind) {
@@ -68,77 +75,11 @@ std::optional<size_t> positional_parameter(std::span<const profile::Parameter> p
   return std::nullopt;
 }
 
-Value wanted_by_signatures(Machine& machine, Method& method, const Arguments& arguments, size_t argument) {
-  Value classes;
-  for (const profile::Signature* signature : machine.resolver.signatures(method)) {
-    const auto index = positional_parameter(signature->parameters, argument);
-    if (!index || bind_arguments(machine.universe, signature->parameters, arguments).mismatch) continue;
-    if (!add_classes(machine, *signature->parameters[*index].type, classes)) return {};
-  }
-  return classes.size() <= kMaxWantedClasses ? classes : Value();
-}
-
 // The classes that most values are of.
 std::array<Module*, 10> common_classes(Machine& machine) {
   const Machine::Core& core = machine.core;
   return {core.string, core.array, core.hash,     core.integer, core.regexp,
           core.proc,   core.range, core.floating, core.symbol,  &machine.world.core("IO")};
-}
-
-bool has_all(World& world, Module& type, const std::vector<Symbol>& names) {
-  return absl::c_all_of(names, [&](Symbol name) { return world.find_method(type, name) != nullptr; });
-}
-
-// The common classes that have all the methods, but for those that only mirror a commoner one.
-std::vector<Module*> common_classes_with(Machine& machine, const std::vector<Symbol>& names) {
-  std::vector<Module*> found;
-  for (Module* type : common_classes(machine)) {
-    const bool is_mirror =
-        (type == machine.core.symbol && absl::c_linear_search(found, machine.core.string)) ||
-        (type == machine.core.floating && absl::c_linear_search(found, machine.core.integer));
-    if (!is_mirror && has_all(machine.world, *type, names)) found.push_back(type);
-  }
-  return found;
-}
-
-bool is_own(const Method& method) {
-  return !method.is_library && !method.is_private && method.kind != Method::Kind::kUndefined &&
-         method.owner->attached == nullptr && method.owner->methods.at(method.name) == &method &&
-         (method.code == nullptr || !method.code->source->is_test);
-}
-
-// The one class, or the one family of classes, that has all the methods.
-Value guess_by_methods(Machine& machine, const std::vector<Symbol>& names) {
-  if (names.empty()) return {};
-  World& world = machine.world;
-  const std::vector<Module*> common = common_classes_with(machine, names);
-  Value own;
-  for (const Method* method : std::vector(world.methods_named(names[0]))) {
-    if (!is_own(*method) || method->owner->is_library) continue;
-    for (const Object* object : likely_receivers(machine, *method->owner)) {
-      const auto is_its_base = [&](Module* type) { return world.inherits(*machine.class_of(object), *type); };
-      if (has_all(world, *machine.class_of(object), names) && absl::c_none_of(common, is_its_base))
-        machine.universe.add(own, object->value);
-    }
-  }
-  if (!common.empty()) {
-    return common.size() == 1 && own.empty()
-               ? machine.solver.any_instance(*common[0], machine.universe.dummy())
-               : Value();
-  }
-  for (const std::string_view name : {"Module", "Time", "Exception", "Pathname"}) {
-    const auto constant = world.object().constants.find(Symbol(name));
-    Module* type = constant != world.object().constants.end() ? constant->second->module : nullptr;
-    if (own.empty() && type != nullptr && has_all(world, *type, names)) return machine.instance(*type);
-  }
-  if (own.size() <= kMaxWantedClasses) return own;
-  for (const profile::Class* ancestor : world.ancestors(*machine.class_of(*own.begin()))) {
-    const auto inherits = [&](const Object* object) {
-      return world.inherits(*machine.class_of(object), as_module(*ancestor));
-    };
-    if (!as_module(*ancestor).is_library && absl::c_all_of(own, inherits)) return own;
-  }
-  return {};
 }
 
 // Whether the running method has a dummy for a parameter of which another run has evidence.
@@ -154,35 +95,37 @@ bool is_superseded(Machine& machine) {
   return false;
 }
 
-// A method takes what the methods that it overrides, or that override it, take.
-void add_overriding_hints(Machine& machine, const Code& code, size_t index, std::vector<Value>& hints) {
-  if (code.name.text() == "initialize") return;
-  Module& owner = *code.method->owner;
-  for (const Method* other : machine.world.methods_named(code.name)) {
-    if (other->code == nullptr || other->code == &code || index >= other->code->parameters.size()) continue;
-    const bool is_related = other->code->parameters[index].name == code.parameters[index].name ||
-                            machine.world.inherits(owner, *other->owner) ||
-                            machine.world.inherits(*other->owner, owner);
-    if (is_related && other->code->parameters[index].kind == code.parameters[index].kind)
-      hints.push_back(machine.interpreter.parameter_type(*other->code, index));
-  }
-}
-
-// Within one class, parameters of one name are one thing, if those that are known agree.
-void add_namesake_hints(Machine& machine, const Code& code, size_t index, std::vector<Value>& hints) {
-  Value all;
-  for (const Code* other : code.source->methods_by_parameter[code.parameters[index].name]) {
-    if (other->scope != code.scope) continue;
-    const auto parameter = absl::c_find_if(other->parameters, [&](const profile::Parameter& each) {
-      return each.name == code.parameters[index].name;
-    });
-    machine.universe.add(all,
-                         machine.interpreter.parameter_type(*other, parameter - other->parameters.begin()));
-  }
-  if (!all.has(profile::kMarkMixed)) hints.push_back(all);
-}
-
 }  // namespace
+
+std::vector<Module*> common_classes_with(Machine& machine, std::span<const Symbol> names) {
+  std::vector<Module*> found;
+  for (Module* type : common_classes(machine)) {
+    const bool is_mirror =
+        (type == machine.core.symbol && absl::c_linear_search(found, machine.core.string)) ||
+        (type == machine.core.floating && absl::c_linear_search(found, machine.core.integer));
+    if (!is_mirror && absl::c_all_of(names, [&](Symbol name) { return machine.has_member(*type, name); }))
+      found.push_back(type);
+  }
+  return found;
+}
+
+Value wanted_by_signatures(Machine& machine, Method& method, const Arguments* arguments, size_t argument) {
+  Value classes;
+  for (const profile::Signature* signature : machine.resolver.signatures(method)) {
+    const auto index = positional_parameter(signature->parameters, argument);
+    if (!index || (arguments != nullptr &&
+                   bind_arguments(machine.universe, signature->parameters, *arguments).mismatch))
+      continue;
+    if (!add_classes(machine, *signature->parameters[*index].type, classes)) return {};
+  }
+  return classes.size() <= kMaxWantedClasses ? classes : Value();
+}
+
+bool is_own(const Method& method) {
+  return !method.is_library && !method.is_private && method.kind != Method::Kind::kUndefined &&
+         method.owner->attached == nullptr && method.owner->methods.at(method.name) == &method &&
+         (method.code == nullptr || !method.code->source->is_test);
+}
 
 void note_wanted(Machine& machine, size_t operand, Value wanted) {
   ParameterUse* use = use_behind(machine, operand);
@@ -197,15 +140,16 @@ void note_stored(Machine& machine, size_t operand, profile::Cell& cell) {
 
 void note_passed(Machine& machine, Method& method, const Arguments& arguments) {
   const Expr* expr = machine.interpreter.expr();
-  if (!arguments.rest.empty() || machine.interpreter.context() == nullptr) return;
+  const auto has_dummy = [](Value value) { return value.has(profile::kMarkDummy); };
+  if (machine.interpreter.context() == nullptr || absl::c_none_of(arguments.positional, has_dummy)) return;
   const bool is_called_here = expr->name == method.name || expr->name.text() == "super" ||
                               (expr->name.text() == "new" && method.name.text() == "initialize");
   for (size_t argument = 0; is_called_here && argument < arguments.positional.size(); ++argument) {
     if (!arguments.positional[argument].has(profile::kMarkDummy)) continue;
     ParameterUse* use = use_behind(machine, argument + 1);
-    if (use == nullptr) continue;
+    if (use == nullptr || is_after_splat(*expr, argument)) continue;
     if (!method.declared.empty()) {
-      note_wanted(machine, argument + 1, wanted_by_signatures(machine, method, arguments, argument));
+      note_wanted(machine, argument + 1, wanted_by_signatures(machine, method, &arguments, argument));
     } else if (const auto index = positional_parameter(method.code->parameters, argument)) {
       const std::pair<Code*, size_t> callee(method.code, *index);
       const bool is_rest = method.code->parameters[*index].kind == ParameterKind::kRest;
@@ -221,8 +165,9 @@ std::optional<Value> send_by_name(Machine& machine, Symbol name, const Arguments
   std::vector<Method*> own;
   for (Method* method : world.methods_named(name)) {
     if (is_own(*method) && !method->owner->is_library) own.push_back(method);
+    if (own.size() > kMaxNamesakes) return std::nullopt;
   }
-  const std::vector<Module*> common = common_classes_with(machine, {name});
+  const std::vector<Module*> common = common_classes_with(machine, {&name, 1});
   if (common.size() > (own.empty() ? 1 : 0) ||
       own.size() > (given.self.has(profile::kMarkUnknown) ? 0 : kMaxNamesakes))
     return std::nullopt;
@@ -230,12 +175,17 @@ std::optional<Value> send_by_name(Machine& machine, Symbol name, const Arguments
   arguments.self =
       common.empty() ? Value() : machine.solver.any_instance(*common[0], machine.universe.dummy());
   for (const Method* method : own) {
-    const bool has_keywords = !given.keywords.empty() || !given.keyword_rest.empty();
+    const bool has_keywords = given.has_keywords();
     if (method->code != nullptr && !has_keywords &&
         bind_arguments(machine.universe, method->code->parameters, given).mismatch)
       continue;
     machine.universe.add(arguments.self, likely_receivers(machine, *method->owner, method));
   }
+  // A class of the program's own is likelier than a bare module, or a core class that has been given one.
+  const Value concrete = machine.universe.filter(arguments.self, [](const Object* object) {
+    return !as_module(*object->type).is_module && !as_module(*object->type).is_library;
+  });
+  if (!concrete.empty()) arguments.self = concrete;
   if (arguments.self.empty()) return std::nullopt;
   machine.heap.count_fallback("receiver guessed from the method's name", machine.interpreter.expr());
   return machine.send_quietly(name, arguments);
@@ -264,46 +214,6 @@ std::vector<Symbol> guess_names(Machine& machine, const Object* receiver, const 
   if (!names.empty())
     machine.heap.count_fallback("method guessed for a computed name", machine.interpreter.expr());
   return names;
-}
-
-Value guess_parameter(Machine& machine, Code& code, size_t index) {
-  const ParameterUse& use = code.uses[index];
-  profile::Universe& universe = machine.universe;
-  if (use.reads > 0 && use.reads == use.reads_as_flag) return machine.boolean();
-  if (use.reads_as_text > 0 && use.reads == use.reads_as_text + use.reads_as_flag)
-    return machine.instance(machine.world.core("_ToS"));
-  if (use.is_tested) return {};
-  std::vector<Symbol> names = use.methods;
-  std::erase_if(
-      names, [&](Symbol name) { return machine.world.find_method(machine.world.object(), name) != nullptr; });
-
-  std::vector<Value> hints;
-  if (!use.is_reassigned) {
-    for (const auto& [callee, parameter] : use.passed_to)
-      hints.push_back(machine.interpreter.parameter_type(*callee, parameter));
-    for (const profile::Cell* cell : use.stored_in) hints.push_back(cell->value);
-    hints.insert(hints.end(), use.wanted.begin(), use.wanted.end());
-  }
-  for (const Expr* other : use.alike) hints.push_back(profile::Interpreter::recorded(*other));
-  if (use.has_symbol_keys) {
-    const Object* hash = machine.heap.container({.place = &use}, machine.completed(*machine.core.hash));
-    machine.heap.grow(hash, 0, machine.instance(*machine.core.symbol));
-    machine.heap.grow(hash, 1, universe.dummy());
-    hints.insert(hints.begin(), hash->value);
-  }
-  add_overriding_hints(machine, code, index, hints);
-  if (use.reads > 0 && code.parameters[index].name.text().size() > 2)
-    add_namesake_hints(machine, code, index, hints);
-  for (const Value hint : hints) {
-    if (hint.has(profile::kMarkUnknown)) continue;
-    Value fitting = universe.filter(
-        machine.without_nil(universe.without_literals(universe.without_dummy(hint))),
-        [&](const Object* object) { return has_all(machine.world, *machine.class_of(object), names); });
-    if (fitting.contains(machine.builtins.yes.only()) || fitting.contains(machine.builtins.no.only()))
-      universe.add(fitting, machine.boolean());
-    if (!fitting.empty()) return fitting;
-  }
-  return guess_by_methods(machine, names);
 }
 
 Value likely_receivers(Machine& machine, Module& owner, const Method* method) {

@@ -20,8 +20,13 @@ std::optional<Value> send_by_name(Machine& machine, Symbol name, const Arguments
 std::vector<Symbol> guess_names(Machine& machine, const Object* receiver, const Object* name,
                                 const Arguments& arguments);
 
-// For a parameter that no call gives evidence of. Empty where its use does not settle it.
-Value guess_parameter(Machine& machine, Code& code, size_t index);
+// Those of the commonest core classes that have all the methods, but for any that only mirrors another.
+std::vector<Module*> common_classes_with(Machine& machine, std::span<const Symbol> names);
+// The one or two plain classes that a positional argument is declared as, in the overloads that fit
+// `arguments` if those are given.
+Value wanted_by_signatures(Machine& machine, Method& method, const Arguments* arguments, size_t argument);
+// Whether it is a public instance method that the program itself defines.
+bool is_own(const Method& method);
 
 // The objects on which a method likely runs: those of the classes below its owner that have instances.
 Value likely_receivers(Machine& machine, Module& owner, const Method* method = nullptr);

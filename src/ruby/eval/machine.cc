@@ -17,9 +17,9 @@ constexpr size_t kMaxNameLength = 80;
 
 void Machine::start() {
   const auto named = [&](std::string_view name) { return &world.core(name); };
-  core = {named("NilClass"), named("Array"),      named("Hash"),      named("String"), named("Symbol"),
-          named("Integer"),  named("Float"),      named("Numeric"),   named("Proc"),   named("Range"),
-          named("Regexp"),   named("Enumerable"), named("Exception"), named("Class")};
+  core = {named("NilClass"), named("Array"),      named("Hash"),       named("String"),    named("Symbol"),
+          named("Integer"),  named("Float"),      named("Numeric"),    named("Proc"),      named("Range"),
+          named("Regexp"),   named("Enumerable"), named("Comparable"), named("Exception"), named("Class")};
   core.symbol->max_literals = kMaxSymbols;
   core.nil->truth = world.core("FalseClass").truth = Truth::kFalse;
   loose_nil_ = universe.special(kLooseNil, core.nil, {}, nullptr, nullptr, Truth::kFalse)->value;
@@ -34,6 +34,8 @@ void Machine::start() {
       .keyword_rest = core.hash,
       .keyword = core.symbol};
   boolean_ = universe.unite(builtins.yes, builtins.no);
+  tuning = {.context_budget = 400, .max_eager_runs = 1000};
+  heap.forget_jumbles();
   install_natives(world);
 }
 
@@ -99,6 +101,7 @@ Value Machine::dispatch(const Expr& expr, std::span<const Value> operands) {
     case Primitive::kRescued: return rescued(splat_elements(operands[0]));
     case Primitive::kClassBody: return run_class_body(expr, operands[0]);
     case Primitive::kDefine: return define_method(expr, operands[0]);
+    case Primitive::kEvaluate: return evaluate_string(expr, operands);
     case Primitive::kUnsupported: return give_up("code that does not parse");
     // clang-format on
     case Primitive::kPresent: {
@@ -209,12 +212,14 @@ bool Machine::is_callable(const Object* object) {
 
 bool Machine::conforms(const Object* object, profile::Class& protocol, Values* arguments) {
   Module& type = *class_of(object);
-  for (profile::Class* part : completed(protocol).ancestors) {
-    for (const auto& [name, method] : as_module(*part).methods) {
-      if (world.find_method(type, name) == nullptr && !world.is_open(type)) return false;
-    }
-  }
+  if (!has_members(type, protocol)) return false;
   if (arguments == nullptr) return true;
+  // Arrays meet these interfaces too often to be called each time.
+  const std::string_view interface = protocol.name.text();
+  if (is_array(object) && (interface == "_Each" || interface == "_ToA" || interface == "_ToAry")) {
+    arguments->front() = heap.watch(*object->contents->arguments[0]);
+    return true;
+  }
   std::vector<Method*> methods;
   for (const auto& [name, method] : as_module(protocol).methods) methods.push_back(method);
   absl::c_sort(methods, [](const Method* left, const Method* right) { return left->name < right->name; });
@@ -228,6 +233,22 @@ bool Machine::conforms(const Object* object, profile::Class& protocol, Values* a
       (*arguments)[index] = variable->value;
   }
   return true;
+}
+
+// Once all is loaded, the answer is taken to stay.
+bool Machine::has_members(Module& type, profile::Class& protocol) {
+  if (const auto known = conformances_.find({&type, &protocol}); known != conformances_.end())
+    return known->second;
+  const bool has_all =
+      absl::c_all_of(completed(protocol).ancestors,
+                     [&](profile::Class* part) {
+                       return absl::c_all_of(as_module(*part).methods, [&](const auto& member) {
+                         return has_member(type, member.first);
+                       });
+                     }) ||
+      world.is_open(type);
+  if (!world.is_loading) conformances_[{&type, &protocol}] = has_all;
+  return has_all;
 }
 
 // Calls a method of an interface, to see what the object has for the interface's variables.
@@ -258,7 +279,7 @@ bool Machine::is_promoted(const Object* object, profile::Class& type) {
 
 Value Machine::without_nil(Value value) {
   return value.has(profile::kMarkMayBeFalse)
-             ? universe.filter(value, [&](const Object* object) { return !is_nil(object); })
+             ? universe.select(value, [&](const Object* object) { return !is_nil(object); })
              : value;
 }
 

@@ -8,6 +8,7 @@
 #include "profile/interpreter.h"
 #include "profile/solver.h"
 #include "ruby/model/resolver.h"
+#include "ruby/source.h"
 
 namespace vennet::ruby {
 
@@ -63,6 +64,9 @@ class Machine final : public profile::Language {
   void complete(profile::Class& type) override;
   Module* class_of(const Object* object) override;
   bool is_callable(const Object* object) override;
+  bool has_member(profile::Class& type, Symbol name) override {
+    return world.find_method(as_module(type), name) != nullptr;
+  }
   bool conforms(const Object* object, profile::Class& protocol, Values* arguments) override;
   bool is_promoted(const Object* object, profile::Class& type) override;
   void run_file(SourceFile& file);
@@ -89,6 +93,8 @@ class Machine final : public profile::Language {
   // variables.cc
   Value read_variable(Value self, Symbol name);
   void write_variable(Value self, Symbol name, Value value, Module& writer);
+  // Whether the code expects to find the instance variable unset.
+  bool may_be_unset(Module& type, Symbol name);
   Value read_constant(Constant& constant);
   Value constant_within(Value scopes, Symbol name);
   void write_constant(Module& owner, Symbol name, Value value);
@@ -130,6 +136,9 @@ class Machine final : public profile::Language {
   // What a splat spreads.
   Value splat_elements(Value value);
   Value element(Value value, Place place);
+  // The nil of a look-up that may miss. It is printed only if the look-up is all that the running method
+  // does.
+  Value missing_element();
   // The cell of a shaped Array that a literal index names, or null.
   profile::Cell* position_of(const Object* array, Value index);
   Value deconstruct(Value value);
@@ -156,7 +165,7 @@ class Machine final : public profile::Language {
   Resolver resolver{world, universe, builtins, loose_nil_};
   struct Core {
     Module *nil, *array, *hash, *string, *symbol, *integer, *floating, *numeric, *proc, *range, *regexp,
-        *enumerable, *exception, *type;
+        *enumerable, *comparable, *exception, *type;
   } core{};
   // Those that hot paths need.
   struct Names {
@@ -166,6 +175,11 @@ class Machine final : public profile::Language {
   // Whether a dummy is taken for what its use suggests. That serves signatures, and must not cause reports.
   bool guesses = false;
   bool reports = false;
+  // From now on, methods run on guessed arguments.
+  bool is_guessing = false;
+  // Code from strings. It grows while code runs.
+  std::deque<SourceFile> evaluated;
+
   struct Revealed {
     const Code* code = nullptr;
     Value value;
@@ -180,6 +194,7 @@ class Machine final : public profile::Language {
 
   // machine.cc
   Value dispatch(const Expr& expr, std::span<const Value> operands);
+  bool has_members(Module& type, profile::Class& protocol);
   void observe(const Object* object, Symbol name, const profile::Signature& signature,
                profile::TypeBindings& bindings);
   Value interpolate(const Expr& expr, std::span<const Value> parts);
@@ -196,9 +211,15 @@ class Machine final : public profile::Language {
   Value get_constant(const Expr& expr, std::span<const Value> operands);
   Value set_constant(const Expr& expr, std::span<const Value> operands);
   Value missing_constant(Symbol name);
+  bool is_setting_up(const Object* object) const;
+
+  // evaluation.cc
+  Value evaluate_string(const Expr& expr, std::span<const Value> operands);
+  bool evaluate_text(Module& module, std::string text);
 
   // sends.cc
   Value send_super(const Arguments& arguments);
+  void call_protocol(const Module& mixin, const Arguments& arguments);
   Value send_to_vague(Symbol name, const Arguments& arguments, const Object* receiver);
   std::optional<Value> send_elsewhere(const Object* receiver, Symbol name, const Arguments& arguments);
   std::optional<Value> conventional_result(Symbol name);
@@ -244,7 +265,10 @@ class Machine final : public profile::Language {
   void report_mismatch(const Method& method, Symbol name, const profile::Mismatch& mismatch,
                        const Arguments& arguments);
   void check_assignment(Symbol name, DeclaredType type, Value value);
-  void report_fields(const Scope& record, const Arguments& arguments);
+  void check_fields(const Scope& record, const Arguments& arguments);
+  void check_visibility(const Method& method);
+  void report_lambda(const Code& code, const Arguments& arguments, profile::Mismatch::Kind kind);
+  bool is_misspelt(Module& type, Symbol name);
 
   Value loose_nil_;
   Value boolean_;
@@ -252,7 +276,10 @@ class Machine final : public profile::Language {
   profile::Cell& settled_ = heap.make_cell();
   uint32_t quiet_depth_ = 0;
   uint32_t indirection_depth_ = 0;
+  absl::flat_hash_set<const profile::Cell*> witnessed_;  // The instance variables that real calls have set.
   absl::flat_hash_map<const Expr*, Constant*> constants_;
+  absl::flat_hash_map<std::pair<const Module*, const profile::Class*>, bool> conformances_;
+  absl::flat_hash_map<std::pair<const Module*, std::string>, bool> evaluations_;  // Whether each text parsed.
   absl::flat_hash_map<const Annotation*, const Namespace*> annotation_names_;
 };
 

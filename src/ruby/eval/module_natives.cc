@@ -177,6 +177,13 @@ NativeResult delegate(Machine& machine, const Invocation& call) {
   return machine.loose_nil();
 }
 
+// What a refinement adds is taken to hold everywhere.
+NativeResult refine(Machine& machine, const Invocation& call) {
+  if (call.arguments.positional.size() != 1) return std::nullopt;
+  machine.call_as_method(call.arguments.block, {.self = call.arguments.positional[0]});
+  return call.receiver->value;
+}
+
 NativeResult new_instance(Machine& machine, const Invocation& call) {
   return machine.construct(as_module(*call.receiver->type), call.arguments);
 }
@@ -188,6 +195,7 @@ void install_module_natives(World& world) {
   install(world, "Module", "define_method", define_method);
   install(world, "Object", "define_singleton_method", define_method);
   install(world, "Module", "alias_method", alias_method);
+  install(world, "Module", "refine", refine);
   install(world, "Module", "include prepend", mix_in);
   install(world, "Object", "extend", mix_in);
   install(world, "Module", "const_get const_set", constant_by_name);

@@ -184,7 +184,7 @@ Split Machine::split_by_key(Value subject, const Object* key) {
     const bool has_key = is_shaped && heap.field(object, key) != nullptr;
     const bool is_table = object->is_vague() || record_of(object) != nullptr ||
                           world.find_method(*class_of(object), Symbol("deconstruct_keys")) != nullptr;
-    const bool is_sure = has_key ? !object->contents->has_late_fields : record_of(object) != nullptr;
+    const bool is_sure = has_key ? !object->contents->is_irregular : record_of(object) != nullptr;
     if (is_shaped ? has_key : is_table) universe.add(parts.yes, object->value);
     if (!is_sure) universe.add(parts.no, object->value);
   }

@@ -25,14 +25,18 @@ NativeResult receiver_itself(Machine&, const Invocation& call) {
 
 NativeResult send_by_value(Machine& machine, const Invocation& call) {
   const bool is_spread = call.arguments.positional.empty();
-  const Arguments arguments = is_spread ? call.arguments : without_first(call.arguments);
+  Arguments arguments = is_spread ? call.arguments : without_first(call.arguments);
   const Value names = machine.without_nil(is_spread ? call.arguments.rest : call.arguments.positional[0]);
   const auto operands = machine.interpreter.expr()->operands;
   const bool is_spelt_out = operands.size() > 1 && operands[1]->op == profile::Op::kConstant;
+  // Which arguments go with which name is not known, so faults are not sure.
+  if (machine.reports && names.size() > 1) {
+    for (Value& value : arguments.positional) machine.universe.add(value, machine.universe.dummy());
+    if (arguments.block.empty()) arguments.block = machine.loose_nil();
+  }
   Value result;
   for (const Object* name : names) {
     const bool is_known = name->kind == ObjectKind::kLiteral;
-    // Which arguments go with which name is not known, so faults are not sure.
     const Machine::Quiet quiet(machine, !is_spelt_out);
     const std::vector<Symbol> meant =
         is_known ? std::vector{name->text} : guess_names(machine, call.receiver, name, arguments);

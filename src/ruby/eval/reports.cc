@@ -40,6 +40,30 @@ bool has_rivals(World& world, const Method& method) {
          });
 }
 
+// Whether an earlier call on the same variable has been warned of, which is the same fault.
+bool repeats_warning(const profile::Interpreter& interpreter) {
+  const profile::Expr& call = *interpreter.expr();
+  if (call.operands.empty() || call.operands[0]->op != profile::Op::kLocal) return false;
+  const uint32_t slot = call.operands[0]->slot;
+  return slot != interpreter.context()->function->self_slot &&
+         absl::c_any_of(interpreter.context()->findings, [&](const profile::Finding& earlier) {
+           const auto operands = earlier.expr->operands;
+           return earlier.code == report::Code::kUnhandledValue && earlier.expr->position < call.position &&
+                  !operands.empty() && operands[0]->op == profile::Op::kLocal && operands[0]->slot == slot;
+         });
+}
+
+// Whether it is a call of `name` whose arguments are all written out.
+bool is_spelt_out(const profile::Expr& call, std::string_view name) {
+  return call.op == profile::Op::kPrimitive && static_cast<Primitive>(call.code) == Primitive::kSend &&
+         call.name.text() == name && !has_splat(call);
+}
+
+std::string count_arguments(const Arguments& arguments) {
+  const size_t count = arguments.positional.size();
+  return fmt::format("{} argument{}", count, count == 1 ? "" : "s");
+}
+
 std::string arities_of(const Method& method) {
   if (method.signatures.empty())
     return method.code != nullptr ? profile::describe_arity(method.code->parameters) : "0";
@@ -91,6 +115,12 @@ bool Machine::may_have(const Object* receiver, Symbol name) {
   return has_gaps(world, type) && type.is_library;
 }
 
+// Whether no subclass is likely to have it either: nothing has the name, and the class has one like it.
+bool Machine::is_misspelt(Module& type, Symbol name) {
+  return type.is_core && !type.is_module && &type != core.type && world.methods_named(name).empty() &&
+         !world.has_unseen_code && nearest_method(world, type, name);
+}
+
 // Whether the running method calls on `self` what only some of the classes that have the method define.
 bool Machine::is_hook(Symbol name) {
   const Code* code = running_code().enclosing_method;
@@ -111,7 +141,7 @@ void Machine::report_missing(Symbol name, Value receivers, Value missing) {
                           });
   if (receivers.is_vague() && !(is_certain && (is_evident || world.methods_named(name).empty()))) return;
   missing = universe.filter(definite(missing), [&](const Object* object) { return !may_have(object, name); });
-  if (missing.empty() || is_hook(name)) return;
+  if (missing.empty() || is_hook(name) || (!is_certain && repeats_warning(interpreter))) return;
   Speller speller(*this);
   profile::Finding finding{.token = std::string(name.text())};
   if (is_certain) {
@@ -142,7 +172,13 @@ void Machine::report_mismatch(const Method& method, Symbol name, const Mismatch&
   const bool is_unsure = method.is_library && !method.declared.empty() &&
                          (!method.declared[0].names->is_core || definite(arguments.self).empty() ||
                           world.is_open(receiver) || has_gaps(world, receiver) || has_options);
-  if (is_unsure || has_rivals(world, method)) return;
+  // Dummy execution tries a class method on every subclass, though some may never be asked for it.
+  const Code* caller = running_code().enclosing_method;
+  const bool is_tried = interpreter.context()->is_speculative &&
+                        (interpreter.expr()->flags & kImplicitSelf) != 0 && name.text() == "initialize" &&
+                        caller != nullptr && caller->method != nullptr &&
+                        caller->method->owner->attached != &receiver;
+  if (is_unsure || is_tried || has_rivals(world, method)) return;
   const std::string callee = full_name(method, name);
   profile::Finding finding{.code = report::Code::kBadCall,
                            .token = std::string(interpreter.expr()->name.text())};
@@ -151,8 +187,7 @@ void Machine::report_mismatch(const Method& method, Symbol name, const Mismatch&
     case Mismatch::Kind::kTooMany: {
       // A splat of what is still empty gives no arguments here, but does when it runs.
       if (has_splat(*interpreter.expr())) return;
-      const size_t count = arguments.positional.size();
-      finding.title = fmt::format("{} is given {} argument{}", callee, count, count == 1 ? "" : "s");
+      finding.title = callee + " is given " + count_arguments(arguments);
       finding.label = "takes " + arities_of(method);
       break;
     }
@@ -185,13 +220,63 @@ void Machine::report_mismatch(const Method& method, Symbol name, const Mismatch&
   interpreter.report(std::move(finding));
 }
 
-void Machine::report_fields(const Scope& record, const Arguments& arguments) {
-  if (!is_reporting()) return;
+void Machine::report_lambda(const Code& code, const Arguments& arguments, Mismatch::Kind kind) {
+  if (!is_reporting() || (kind != Mismatch::Kind::kTooFew && kind != Mismatch::Kind::kTooMany)) return;
+  // One that comes out of a variable or a table may be meant for other calls.
+  const Expr& call = *interpreter.expr();
+  if (!is_spelt_out(call, "call") || call.operands.size() != arguments.positional.size() + 1) return;
+  const profile::Op source = call.operands[0]->op;
+  const bool is_at_hand = code.source == running_code().source &&
+                          code.enclosing_method == running_code().enclosing_method &&
+                          running_code().kind != Code::Kind::kBlock;
+  if (source != profile::Op::kClosure && (source != profile::Op::kLocal || !is_at_hand)) return;
   interpreter.report({.code = report::Code::kBadCall,
-                      .title = fmt::format("{}.new is given {} arguments", record.module->name.text(),
-                                           arguments.positional.size()),
-                      .token = "new",
-                      .label = fmt::format("has {} fields", record.fields.size())});
+                      .title = "the lambda is given " + count_arguments(arguments),
+                      .token = "call",
+                      .label = "takes " + profile::describe_arity(code.parameters)});
+}
+
+void Machine::check_visibility(const Method& method) {
+  if (!is_reporting() || !is_spelt_out(*interpreter.expr(), method.name.text())) return;
+  const Expr& receiver = *interpreter.expr()->operands[0];
+  if (receiver.op == profile::Op::kLocal && receiver.slot == running_code().self_slot) return;
+  const auto is_another = [&](const Method* other) { return !other->is_library && !other->is_private; };
+  const bool may_be_public = method.is_module_function || world.made_public.contains(method.name) ||
+                             world.is_open(*method.owner) || world.inherits(world.object(), *method.owner) ||
+                             absl::c_any_of(world.methods_named(method.name), is_another);
+  if (may_be_public || running_code().source->is_test) return;
+  interpreter.report({.title = full_name(method, method.name) + " is private",
+                      .token = std::string(method.name.text()),
+                      .label = "can be called only on `self`"});
+}
+
+void Machine::check_fields(const Scope& record, const Arguments& arguments) {
+  if (!is_reporting() || record.has_unknown_superclass || !is_spelt_out(*interpreter.expr(), "new")) return;
+  const auto report = [&](const std::string& fault) {
+    interpreter.report(
+        {.code = report::Code::kBadCall,
+         .title = fmt::format("{}.new {}", record.module->name.text(), fault),
+         .token = "new",
+         .label = fmt::format("has {} field{}", record.fields.size(), record.fields.size() == 1 ? "" : "s")});
+  };
+  const bool is_data = record.record == Scope::Record::kData;
+  if (arguments.positional.empty() && arguments.has_keywords()) {
+    if (!is_data && !record.has_keyword_fields) return;
+    for (const profile::Keyword& keyword : arguments.keywords) {
+      if (!absl::c_linear_search(record.fields, keyword.name))
+        return report(fmt::format("has no keyword `{}`", keyword.name.text()));
+    }
+    for (const Symbol field : record.fields) {
+      const auto gives = [&](const profile::Keyword& keyword) { return keyword.name == field; };
+      if (is_data && absl::c_none_of(arguments.keywords, gives))
+        return report(fmt::format("needs the keyword `{}`", field.text()));
+    }
+  } else if (arguments.positional.size() > record.fields.size()
+                 ? !record.has_keyword_fields
+                 : is_data && !arguments.has_keywords() &&
+                       arguments.positional.size() < record.fields.size()) {
+    report("is given " + count_arguments(arguments));
+  }
 }
 
 void Machine::check_assignment(Symbol name, DeclaredType type, Value value) {

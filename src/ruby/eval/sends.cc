@@ -18,50 +18,6 @@ constexpr size_t kMaxSeparateReceivers = 3;
 // Aliases, delegations and `send`s within one call. It ends a cycle of them.
 constexpr uint32_t kMaxIndirections = 12;
 
-// The methods of library collections that keep their arguments.
-bool stores_arguments(std::string_view name, const Module& owner) {
-  constexpr std::string_view kNames[] = {"initialize",
-                                         "<<",
-                                         "push",
-                                         "append",
-                                         "unshift",
-                                         "prepend",
-                                         "insert",
-                                         "concat",
-                                         "[]=",
-                                         "store",
-                                         "add",
-                                         "add?",
-                                         "merge!",
-                                         "update",
-                                         "replace",
-                                         "fill",
-                                         "map!",
-                                         "collect!",
-                                         "enq",
-                                         "transform_values!",
-                                         "transform_keys!",
-                                         "default="};
-  return !owner.parameters.empty() &&
-         (absl::c_linear_search(kNames, name) || (name == "merge" && owner.name.text() == "Set"));
-}
-
-// Those that move or remove an Array's elements.
-bool reorders(std::string_view name) {
-  return name.ends_with('!') || name.starts_with("delete") || name == "pop" || name == "shift" ||
-         name == "clear" || name == "keep_if";
-}
-
-bool takes_keywords(std::span<const profile::Parameter> parameters) {
-  return absl::c_any_of(parameters, [](const profile::Parameter& parameter) {
-    return parameter.kind == ParameterKind::kKeyword || parameter.kind == ParameterKind::kKeywordRest;
-  });
-}
-
-bool has_keywords(const Arguments& arguments) {
-  return !arguments.keywords.empty() || !arguments.keyword_rest.empty();
-}
-
 Arguments with_self(Arguments arguments, Value self) {
   arguments.self = self;
   return arguments;
@@ -71,8 +27,12 @@ Arguments with_self(Arguments arguments, Value self) {
 
 Value Machine::send(Symbol name, const Arguments& arguments) {
   const Value receivers = arguments.self;
+  if (const Object* receiver = receivers.only(); receiver != nullptr && !receiver->is_vague()) {
+    if (Method* method = world.find_method(*class_of(receiver), name))
+      return invoke(*method, name, arguments);
+  }
   absl::InlinedVector<std::pair<Method*, absl::InlinedVector<const Object*, 4>>, 2> groups;
-  Value result;
+  profile::Union results(universe);
   absl::InlinedVector<const Object*, 4> lacking;
   absl::InlinedVector<const Object*, 2> vague;
   for (const Object* receiver : receivers) {
@@ -85,7 +45,7 @@ Value Machine::send(Symbol name, const Arguments& arguments) {
     } else if (type == nullptr) {
       vague.push_back(receiver);
     } else if (const std::optional<Value> value = send_elsewhere(receiver, name, arguments)) {
-      universe.add(result, *value);
+      results.add(*value);
     } else {
       lacking.push_back(receiver);
     }
@@ -96,14 +56,15 @@ Value Machine::send(Symbol name, const Arguments& arguments) {
                       receivers.is_vague() || (groups.size() > 1 && receivers.has(profile::kMarkMixed)));
     if (members.size() == receivers.size() &&
         (members.size() == 1 || members.size() > kMaxSeparateReceivers)) {
-      universe.add(result, invoke(*method, name, arguments));
+      results.add(invoke(*method, name, arguments));
     } else if (members.size() > kMaxSeparateReceivers) {
-      universe.add(result, invoke(*method, name, with_self(arguments, universe.of(members))));
+      results.add(invoke(*method, name, with_self(arguments, universe.of(members))));
     } else {
       for (const Object* member : members)
-        universe.add(result, invoke(*method, name, with_self(arguments, member->value)));
+        results.add(invoke(*method, name, with_self(arguments, member->value)));
     }
   }
+  Value result = results.value();
   for (const Object* receiver : vague) {
     // For signatures, a dummy is taken to be like the evidence beside it.
     const bool has_evidence = !groups.empty() && receivers.has(profile::kMarkEvidence) && !result.empty();
@@ -163,7 +124,7 @@ std::optional<Value> Machine::send_elsewhere(const Object* receiver, Symbol name
   if (heap.watch(loaded_).empty()) return Value();
   const bool is_partial =
       type.is_module || (type.is_library && is_inexact(receiver) && &type != &world.object());
-  if (!is_partial && !world.is_open(type)) return std::nullopt;
+  if (!world.is_open(type) && (!is_partial || (reports && is_misspelt(type, name)))) return std::nullopt;
   // Beside other receivers, it is more likely one that does not come this way.
   const Value vague = give_up("method of an open class");
   const bool is_meant = !is_partial && !arguments.self.has(profile::kMarkMixed);
@@ -229,8 +190,13 @@ Value Machine::invoke(Method& method, Symbol name, const Arguments& arguments) {
   if (arguments.self.only() != nullptr) {
     result = invoke_one(method, name, arguments);
   } else {
-    for (const Object* receiver : arguments.self)
-      universe.add(result, invoke_one(method, name, with_self(arguments, receiver->value)));
+    profile::Union results(universe);
+    Arguments one = arguments;
+    for (const Object* receiver : arguments.self) {
+      one.self = receiver->value;
+      results.add(invoke_one(method, name, one));
+    }
+    result = results.value();
   }
   --indirection_depth_;
   if (!method.is_library) universe.add(method.forwarded_result, result);
@@ -240,14 +206,23 @@ Value Machine::invoke(Method& method, Symbol name, const Arguments& arguments) {
 Value Machine::invoke_code(Method& method, const Arguments& given) {
   if (!method.closures.empty()) return call_as_method(method.closures, given);
   Code& code = *method.code;
-  const bool packs = has_keywords(given) && !takes_keywords(code.parameters);
-  const profile::CallResult call =
-      interpreter.call(interpreter.closure(code), packs ? keywords_to_hash(given) : given);
+  // Dummy execution may have lost a block on the way, so that its absence is no cause for a report.
+  if (reports && given.block.empty() && interpreter.context() != nullptr &&
+      interpreter.context()->is_speculative) {
+    Arguments with_block = given;
+    with_block.block = loose_nil_;
+    return invoke_code(method, with_block);
+  }
+  if (reports && method.is_private) check_visibility(method);
+  const bool packs = given.has_keywords() && !takes_keywords(code.parameters);
+  const profile::CallResult call = packs
+                                       ? interpreter.call(interpreter.closure(code), keywords_to_hash(given))
+                                       : interpreter.call(interpreter.closure(code), given);
   if (guesses) note_passed(*this, method, given);
   if (!call.mismatch) return call.result;
   // `f(key => value)` passes keywords, if the key is a symbol.
   const bool may_be_keywords = call.mismatch.kind == Mismatch::Kind::kTooMany &&
-                               takes_keywords(code.parameters) && !has_keywords(given);
+                               takes_keywords(code.parameters) && !given.has_keywords();
   if (const Object* last = may_be_keywords ? given.positional.back().only() : nullptr;
       last != nullptr && is_hash(last) && !heap.is_shaped(last)) {
     Arguments spread = given;
@@ -305,6 +280,16 @@ Value Machine::delegation_target(const Method& method, Value self) {
   return constant != nullptr ? read_constant(*constant) : give_up("unknown constant");
 }
 
+// Enumerable and Comparable work by calling a method of the class that includes them.
+void Machine::call_protocol(const Module& mixin, const Arguments& arguments) {
+  if (&mixin == core.enumerable) {
+    const Value block = collector(heap.cell(arguments.self.only(), mixin.parameters[0]));
+    send_quietly(names.each, {.self = arguments.self, .block = block});
+  } else if (!arguments.positional.empty()) {
+    send_quietly(Symbol("<=>"), {.self = arguments.self, .positional = {arguments.positional[0]}});
+  }
+}
+
 Value Machine::invoke_declared(Method& method, Symbol name, const Arguments& given) {
   const Object* receiver = given.self.only();
   Module& owner = as_module(completed(*method.owner));
@@ -312,33 +297,25 @@ Value Machine::invoke_declared(Method& method, Symbol name, const Arguments& giv
       owner.attached != receiver->type) {
     return construct(as_module(*receiver->type), given);
   }
-  if (is_array(receiver) && receiver->contents->is_shaped && reorders(name.text())) heap.dissolve(receiver);
-  if (&owner == core.enumerable && !class_of(receiver)->is_library) {
-    send_quietly(names.each,
-                 {.self = given.self, .block = collector(heap.cell(receiver, owner.parameters[0]))});
-  }
-  const profile::Callee callee{resolver.signatures(method), &owner, stores_arguments(name.text(), owner)};
+  const profile::Callee callee{resolver.signatures(method), &owner, method.stores_arguments};
+  if (method.reorders && is_array(receiver)) heap.dissolve(receiver);
+  if ((&owner == core.enumerable || &owner == core.comparable) && !class_of(receiver)->is_library)
+    call_protocol(owner, given);
+
   Arguments arguments = given;
   arguments.block = without_nil(arguments.block);
   if (callee.stores) {
     for (Value& value : arguments.positional) value = loosen(value);
   }
-  const auto has_keyword_parameters = [](const profile::Signature* signature) {
-    return takes_keywords(signature->parameters);
-  };
-  if (has_keywords(arguments) && absl::c_none_of(callee.overloads, has_keyword_parameters))
-    arguments = keywords_to_hash(arguments);
+  if (arguments.has_keywords() && !method.takes_keywords) arguments = keywords_to_hash(arguments);
   profile::Application application = solver.apply(callee, arguments);
   if (guesses) note_passed(*this, method, given);
   // What is declared `void` says nothing of the values around it.
-  const auto is_void = [](const profile::Signature* signature) {
-    return signature->result->name.text() == "void";
-  };
-  if (application.result == universe.unknown() && absl::c_any_of(callee.overloads, is_void))
+  if (application.result == universe.unknown() && method.may_return_void)
     application.result = universe.dummy();
   if (method.is_library) application.result = heap.doubt(application.result);
   if (!application.mismatch) return application.result;
-  if (application.mismatch.is_certain && has_keywords(arguments)) {
+  if (application.mismatch.is_certain && arguments.has_keywords()) {
     if (const auto packed = solver.apply(callee, keywords_to_hash(arguments)); !packed.mismatch)
       return packed.result;
   }
@@ -371,11 +348,8 @@ Value Machine::construct(Module& type, const Arguments& arguments) {
 
 Value Machine::initialise_fields(const Scope& record, const Arguments& arguments) {
   const bool is_data = record.record == Scope::Record::kData;
-  const bool is_by_keyword = arguments.positional.empty() && has_keywords(arguments);
-  if (arguments.positional.size() > record.fields.size() && !record.has_keyword_fields &&
-      !record.has_unknown_superclass) {
-    report_fields(record, arguments);
-  }
+  const bool is_by_keyword = arguments.positional.empty() && arguments.has_keywords();
+  if (reports) check_fields(record, arguments);
   for (size_t index = 0; index < record.fields.size(); ++index) {
     const Symbol field = record.fields[index];
     Value value = index < arguments.positional.size() ? arguments.positional[index] : arguments.rest;

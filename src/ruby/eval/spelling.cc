@@ -2,6 +2,7 @@
 
 #include <absl/algorithm/container.h>
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 namespace vennet::ruby {
@@ -85,13 +86,16 @@ const Description& Speller::description_of(Value value) {
       machine_.heap.count_fallback("type too long to print in full", &*value.begin());
       break;
     }
+    const bool is_whole = deeper.size() == chosen.size();
     chosen = std::move(deeper);
+    if (is_whole) break;
   }
   return machine_.descriptions[{value, makes_aliases_}] = std::move(chosen);
 }
 
 Speller::Text Speller::spell(const Description& description) {
   open_.emplace_back();
+  const size_t declared = declarations_.size();
   std::vector<std::string> parts;
   bool has_unknown = description.has_unknown;
   for (const Alternative& alternative : description.alternatives) {
@@ -130,7 +134,11 @@ Speller::Text Speller::spell(const Description& description) {
   if (description.has_nil && !takes_mark) parts.emplace_back("nil");
   if (has_unknown) parts.emplace_back("untyped");
   if (alias.empty()) return {joined(parts, " | "), parts.size() > 1 || parts[0].starts_with('^')};
-  declarations_.push_back(fmt::format("type {} = {}", alias, joined(parts, " | ")));
+  // The same recursive data needs only one name, unless a declaration within it has used the new one.
+  const std::string body = joined(parts, " | ");
+  const auto [known, is_new] = aliases_.try_emplace(absl::StrReplaceAll(body, {{alias, "self"}}), alias);
+  if (!is_new && declarations_.size() == declared) return {known->second};
+  declarations_.push_back(fmt::format("type {} = {}", alias, body));
   return {alias};
 }
 
@@ -197,9 +205,8 @@ std::string Speller::fresh_alias() {
   stem = (stem.empty() ? "value" : stem) + "_type";
   auto& taken = (nesting_.empty() ? machine_.world.object() : *nesting_.back()).type_aliases;
   std::string alias = stem;
-  for (size_t number = 2; !taken.try_emplace(Symbol(alias), nullptr).second; ++number) {
-    alias = stem + std::to_string(number);
-  }
+  size_t& number = alias_numbers_.try_emplace(stem, 1).first->second;
+  while (!taken.try_emplace(Symbol(alias), nullptr).second) alias = stem + std::to_string(++number);
   return alias;
 }
 

@@ -48,7 +48,8 @@ class Speller {
   bool makes_aliases_;
   std::string subject_;
   std::vector<std::string> open_;  // For each description being spelt: its alias, once something needs it.
-  absl::flat_hash_map<std::string, std::string> aliases_;  // By the union that they name.
+  absl::flat_hash_map<std::string, std::string> aliases_;   // By the union that they name.
+  absl::flat_hash_map<std::string, size_t> alias_numbers_;  // The last tried, by stem.
   absl::flat_hash_map<Value, Text> texts_;
   std::vector<std::string> declarations_;
   size_t function_depth_ = 0;

@@ -16,6 +16,12 @@ void note_writer(Module& writer, Symbol name, profile::Cell& cell) {
   if (!absl::c_linear_search(entry->second, &cell)) entry->second.push_back(&cell);
 }
 
+bool is_initialised(World& world, Module& type, Symbol name) {
+  return absl::c_any_of(world.ancestors(type), [&](const profile::Class* ancestor) {
+    return as_module(*ancestor).initialised.contains(name);
+  });
+}
+
 Module& lexical_class(const Scope* scope) {
   while (scope->parent != nullptr && (scope->kind == Scope::Kind::kSingleton || scope->hides_constants))
     scope = scope->parent;
@@ -91,13 +97,28 @@ Value Machine::read_variable(Value self, Symbol name) {
       universe.add(value, declared_value(*declared, object->value));
     } else {
       universe.add(value, heap.read(heap.cell(type, name)));
-      const auto initialises = [&](const profile::Class* ancestor) {
-        return as_module(*ancestor).initialised.contains(name);
-      };
-      if (absl::c_none_of(world.ancestors(*type), initialises)) universe.add(value, builtins.implicit_nil);
+      if (!is_initialised(world, *type, name))
+        universe.add(value, may_be_unset(*type, name) ? loose_nil_ : builtins.implicit_nil);
     }
   }
   return value;
+}
+
+bool Machine::may_be_unset(Module& type, Symbol name) {
+  return world.tested_variables.contains(name) && !type.set_early.contains(name) &&
+         !is_initialised(world, type, name);
+}
+
+// Whether the running code is the object's `initialize` or class body, or is first called from there.
+bool Machine::is_setting_up(const Object* object) const {
+  constexpr size_t kMaxCalls = 4;
+  const profile::Context* context = interpreter.context();
+  for (size_t calls = 0; context != nullptr && calls < kMaxCalls; ++calls, context = context->caller) {
+    const Code& code = static_cast<const Code&>(*context->function);
+    const bool sets_up = code.kind == Code::Kind::kClassBody || code.name.text() == "initialize";
+    if (sets_up && context->self->value.contains(object)) return true;
+  }
+  return false;
 }
 
 void Machine::write_variable(Value self, Symbol name, Value value, Module& writer) {
@@ -107,8 +128,16 @@ void Machine::write_variable(Value self, Symbol name, Value value, Module& write
     if (const DeclaredType* declared = declared_variable(*type, name))
       check_assignment(name, *declared, value);
     profile::Cell& cell = heap.cell(type, name);
-    heap.write(cell, loosen(value));
-    note_writer(world.inherits(*type, writer) ? writer : *type, name, cell);
+    // A guess must not widen what real calls have shown.
+    const bool is_real = interpreter.context() == nullptr || !interpreter.context()->is_speculative;
+    if (is_real && guesses && value.has(profile::kMarkEvidence)) witnessed_.insert(&cell);
+    if (is_real || !is_guessing || !witnessed_.contains(&cell)) heap.write(cell, loosen(value));
+    Module& owner = world.inherits(*type, writer) ? writer : *type;
+    note_writer(owner, name, cell);
+    if (world.tested_variables.contains(name) && is_setting_up(object)) {
+      type->set_early.insert(name);
+      owner.set_early.insert(name);
+    }
   }
 }
 

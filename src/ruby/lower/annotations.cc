@@ -4,23 +4,19 @@
 #include <fmt/core.h>
 
 #include "base/files.h"
+#include "base/text.h"
 #include "ruby/lower/lowerer.h"
 #include "ruby/rbs/parser.h"
 
 namespace vennet::ruby {
 namespace {
 
-std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && absl::ascii_isspace(text.front())) text.remove_prefix(1);
-  return text;
-}
-
 // Removes the last line of `text`, which ends in a line feed, and returns it.
 std::string_view take_last_line(std::string_view& text) {
   text.remove_suffix(1);
   const std::string_view line = text.substr(text.rfind('\n') + 1);
   text.remove_suffix(line.size());
-  return trimmed(line);
+  return trim_start(line);
 }
 
 // RDoc's directives, such as `#:nodoc:`, start the same way as a signature.
@@ -41,7 +37,7 @@ const Annotation* Lowerer::signature_above(Node node) {
     if (!line.starts_with('#')) break;
     if (line.starts_with("#|")) continued.insert(0, std::string(line.substr(2)) + "\n");
     const size_t prefix = line.starts_with("#:") ? 2 : line.starts_with("# @rbs ") ? 7 : 0;
-    if (prefix == 0 || !starts_method_type(trimmed(line.substr(prefix)))) continue;
+    if (prefix == 0 || !starts_method_type(trim_start(line.substr(prefix)))) continue;
     overloads.insert(0, fmt::format("{}\n{}{}", line.substr(prefix), std::exchange(continued, ""),
                                     overloads.empty() ? "" : "|"));
   }
@@ -59,7 +55,7 @@ const Annotation* Lowerer::signature_above(Node node) {
 
 const Annotation* Lowerer::type_after(Node node) {
   std::string_view after = text_.substr(node.text().data() + node.text().size() - text_.data());
-  after = trimmed(after.substr(0, after.find('\n')));
+  after = trim_start(after.substr(0, after.find('\n')));
   if (!after.starts_with("#:")) return nullptr;
   Annotation& annotation = file_.annotations.emplace_back(Annotation{std::string(after.substr(2))});
   try {

@@ -21,6 +21,7 @@ const Expr* Lowerer::assignment(Node node) {
     value = asserted;
   }
   const Expr* assigned = assign(left, value);
+  if (kind_of(right) == kCall) note_flag(node);
   if (kind_of(left) == kConstant) scope_->items.back().path = constant_path(right);
   return assigned;
 }
@@ -73,10 +74,7 @@ Lowerer::Target Lowerer::prepare(Node node) {
   Target target{.node = node};
   if (kind_of(node) != kCall && kind_of(node) != kElementReference) return target;
   const Node receiver = node.child(kind_of(node) == kCall ? field_.receiver : field_.object);
-  if (ParameterUse* use = use_of(receiver); use != nullptr && !use->is_reassigned) {
-    use->methods.emplace_back(kind_of(node) == kCall ? std::string(node.child(field_.method).text()) + "="
-                                                     : "[]=");
-  }
+  note_called(receiver, kind_of(node) == kCall ? std::string(node.child(field_.method).text()) + "=" : "[]=");
   target.receiver = stable(narrowable(expression(receiver), receiver), receiver, target.setup);
   if (kind_of(node) == kElementReference) {
     target.index = arguments(node, receiver, true);
@@ -172,6 +170,7 @@ const Expr* Lowerer::operator_assignment(Node node) {
   Target target = prepare(node.child(field_.left));
   const Expr* current = read(target);
   if (name == "||" || name == "&&") {
+    note_tested(target.node);
     current = narrowable(current, node);
     const Expr* written = write(target, alike(target.node, expression(node.child(field_.right))));
     target.setup.push_back(make(name == "||" ? Op::kOr : Op::kAnd, node, {current, written}));

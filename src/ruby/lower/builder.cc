@@ -25,35 +25,30 @@ bool changes_receiver(std::string_view name) {
   return name.ends_with('!') || std::count(std::begin(kNames), std::end(kNames), name) > 0;
 }
 
-// The grammar ends an `=begin` comment at an `=end` anywhere in a line. Says whether there was one.
-bool blank_block_comments(std::string& text) {
-  bool has_any = false;
-  for (size_t start = text.find("\n=begin"); start != std::string::npos;
-       start = text.find("\n=begin", start)) {
-    const size_t last_line = text.find("\n=end", start);
-    if (last_line == std::string::npos) break;
-    const size_t end = std::min(text.find('\n', last_line + 1), text.size());
-    for (; start < end; ++start) text[start] = text[start] == '\n' ? '\n' : ' ';
-    has_any = true;
-  }
-  return has_any;
-}
-
 }  // namespace
 
 void lower(SourceFile& file) {
   try {
-    std::string text = read_text(file.path);
-    syntax::Tree tree(syntax::Grammar::ruby(), text, display_path(file.path));
-    if (tree.root().has_error() && blank_block_comments(text))
-      tree = syntax::Tree(syntax::Grammar::ruby(), text, display_path(file.path));
-    Lowerer(file, text).lower_file(tree.root());
+    const Parsed parsed(read_text(file.path), display_path(file.path));
+    Lowerer(file, parsed).lower_file({});
   } catch (const InputError& error) {
     file.problems.emplace_back(error.what());
   }
 }
 
-void Lowerer::lower_file(Node root) {
+bool lower_evaluated(SourceFile& file, std::string text, Scope& outer, Module& module) {
+  try {
+    const Parsed parsed(std::move(text), display_path(file.path));
+    if (parsed.root().has_error()) return false;
+    Lowerer(file, parsed).lower_file({.kind = Scope::Kind::kClass, .parent = &outer, .module = &module});
+    return file.problems.empty();
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+void Lowerer::lower_file(Scope outermost) {
+  const Node root = parsed_.root();
   std::deque<Node> beginnings;
   for (const Node node : root.descendants()) {
     if (kind_of(node) == NodeKind::kHeredocBeginning) beginnings.push_back(node);
@@ -61,13 +56,16 @@ void Lowerer::lower_file(Node root) {
     heredocs_[beginnings.front().text().data()] = node;
     beginnings.pop_front();
   }
-  scope_ = &file_.scopes.emplace_back(Scope{.source = &file_});
+  scope_ = &file_.scopes.emplace_back(std::move(outermost));
+  scope_->source = &file_;
+  // Code in a string also sees the variables around that string, which look like calls here.
+  if (scope_->parent != nullptr) guard_depth_ = 1;
   file_.top = &function(Code::Kind::kTop, root, Symbol("<main>"), false, [&] { return statements(root); });
-  if (root.has_error() && file_.problems.empty()) note_error(root, "that statement is left out");
+  if (root.has_error() && file_.problems.empty())
+    note_error(root.first_error().position(), "that statement is left out");
 }
 
-void Lowerer::note_error(Node node, std::string_view consequence) {
-  const Position position = node.first_error().position();
+void Lowerer::note_error(Position position, std::string_view consequence) {
   file_.problems.push_back(fmt::format("{}:{}:{}: this does not parse as Ruby, so {}",
                                        display_path(file_.path), position.line, position.column,
                                        consequence));
@@ -252,6 +250,7 @@ Code& Lowerer::function(Code::Kind kind, Node at, Symbol name, bool sees_outer,
                           : sees_outer                ? builder_->code->enclosing_method
                                                       : nullptr;
   Builder builder{.code = &code, .outer = sees_outer ? builder_ : nullptr};
+  if (kind == Code::Kind::kBlock) builder.flags = builder_->flags;
   Builder* const enclosing = std::exchange(builder_, &builder);
   code.self_slot = sees_outer ? find_variable(builder, kSelfName) : declare(kSelfName);
   code.body = body();

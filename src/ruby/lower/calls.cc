@@ -90,6 +90,7 @@ const Expr* Lowerer::call(Node node) {
     return definition;
   const Expr* object = expression(receiver);
   if (node.child(field_.operation).text() != "&.") return plain_call(node, object, name);
+  note_tested(receiver);
   Exprs items;
   object = stable(narrowable(object, receiver), receiver, items);
   items.push_back(
@@ -99,8 +100,10 @@ const Expr* Lowerer::call(Node node) {
 
 const Expr* Lowerer::plain_call(Node node, const Expr* receiver, std::string_view name) {
   if (const Expr* tested = predicate(node, receiver, name)) return tested;
-  if (ParameterUse* use = use_of(node.child(field_.receiver)); use != nullptr && !use->is_reassigned)
-    use->methods.emplace_back(name);
+  if (name == "class_eval" || name == "module_eval") {
+    if (const Expr* evaluated = evaluation(node, receiver)) return evaluated;
+  }
+  note_called(node.child(field_.receiver), name);
   Call call = arguments(node.child(field_.arguments), {}, takes_exact_arguments(name));
   if (const Node given = node.child(field_.block)) {
     const bool is_method = name == "define_method" || name == "define_singleton_method";
@@ -156,7 +159,10 @@ const Expr* Lowerer::predicate(Node node, const Expr* receiver, std::string_view
   if (!name.ends_with('?')) return nullptr;
   const Node argument = node.child(field_.arguments).first();
   const auto subject = [&] { return receiver != nullptr ? receiver : self(node); };
-  if (name == "nil?" && !argument) return test(Test::kIsNil, node, {subject()});
+  if (name == "nil?" && !argument) {
+    note_tested(node.child(field_.receiver));
+    return test(Test::kIsNil, node, {subject()});
+  }
   if (!argument || kind_of(argument) == kSplatArgument || kind_of(argument) == kForwardArgument)
     return nullptr;
   Test code = Test::kIsA;
@@ -212,8 +218,7 @@ const Expr* Lowerer::yield(Node node) {
 
 const Expr* Lowerer::element_reference(Node node) {
   const Node object = node.child(field_.object);
-  if (ParameterUse* use = use_of(object); use != nullptr && !use->is_reassigned)
-    use->methods.emplace_back("[]");
+  note_called(object, "[]");
   const Expr* receiver = expression(object);
   return send(node, receiver, "[]", arguments(node, object, true));
 }
@@ -350,10 +355,6 @@ void Lowerer::add_parameter(std::string_view name, ParameterKind kind, Node defa
   if (default_value) parameter.default_value = expression(default_value);
   builder_->code->parameters.push_back(parameter);
   builder_->code->uses.emplace_back();
-  if (builder_->code->kind == Code::Kind::kMethod &&
-      (kind == ParameterKind::kPositional || kind == ParameterKind::kKeyword)) {
-    file_.methods_by_parameter[parameter.name].push_back(builder_->code);
-  }
 }
 
 }  // namespace vennet::ruby

@@ -1,5 +1,6 @@
 // Lowering of conditions, loops, exceptions and jumps.
 
+#include "base/text.h"
 #include "ruby/lower/lowerer.h"
 
 namespace vennet::ruby {
@@ -10,7 +11,7 @@ using enum NodeKind;
 namespace {
 
 bool mentions(syntax::Node node, std::string_view text) {
-  return node.text().find(text) != std::string_view::npos;
+  return contains(node.text(), text);
 }
 
 // Code under such a condition may be meant for another Ruby, or for a library that is not loaded.
@@ -24,14 +25,45 @@ bool rescues_bad_calls(syntax::Node exceptions) {
          mentions(exceptions, "TypeError") || mentions(exceptions, "ArgumentError");
 }
 
+syntax::Node only_statement(syntax::Node node) {
+  return kind_of(node) == kThen && node.named_children().size() == 1 ? node.first() : node;
+}
+
+bool returns_nil(syntax::Node node) {
+  const std::string_view text = only_statement(node).text();
+  return text == "return" || text == "return nil";
+}
+
+// What is nil if the condition comes out as `outcome`, or else the absent node.
+syntax::Node absent_when(syntax::Node condition, bool outcome) {
+  if (!outcome) return condition;
+  if (kind_of(condition) == kUnary && condition.text().starts_with('!'))
+    return condition.child(fields().operand);
+  if (condition.child(fields().method).text() == "nil?") return condition.child(fields().receiver);
+  return kind_of(condition) == kBinary && condition.text().ends_with(" == nil")
+             ? condition.child(fields().left)
+             : syntax::Node();
+}
+
 }  // namespace
+
+// Whether it is a parameter or an attribute of `self`. A method that returns nil for a nil in one of those
+// only hands it on, and is no source of nils.
+bool Lowerer::is_given(Node subject) {
+  if (kind_of(subject) == kIdentifier)
+    return use_of(subject) != nullptr || find_variable(*builder_, subject.text()) == profile::kNoSlot;
+  return kind_of(subject) == kInstanceVariable ||
+         (kind_of(subject.child(field_.receiver)) == kSelf && !subject.child(field_.arguments));
+}
 
 const Expr* Lowerer::condition(Node node) {
   // A flip-flop.
   if (kind_of(node) == kRange && node.field() == field_.condition) {
     return sequence(node, {expression(node), literal(Literal::kBoolean, node)});
   }
+  if (const Node asked = test_behind(node)) return expression(asked);
   if (ParameterUse* use = use_of(node)) use->is_optional = true;
+  note_tested(node);
   if (kind_of(node) == kParenthesized && node.named_children().size() == 1) return condition(node.first());
   return narrowable(expression_or_nil(node, node), node);
 }
@@ -41,7 +73,9 @@ const Expr* Lowerer::conditional(Node node, Node then, Node otherwise, bool is_n
   const Expr* holds = condition(asked);
   const uint32_t guards = tests_environment(asked) ? 1 : 0;
   guard_depth_ += guards;
-  const Expr* first = expression_or_nil(then, node);
+  const bool passes_nil = returns_nil(then) && !otherwise && is_given(absent_when(asked, !is_negated));
+  const Expr* first =
+      passes_nil ? jump(only_statement(then), Literal::kLooseNil) : expression_or_nil(then, node);
   const Expr* second = expression_or_nil(otherwise, node);
   guard_depth_ -= guards;
   if (is_negated) std::swap(first, second);
@@ -171,14 +205,14 @@ const Expr* Lowerer::guarded(Node node) {
   return make(Op::kTry, node, {main, expression(node.child(field_.handler)), nullptr, nullptr});
 }
 
-const Expr* Lowerer::jump(Node node) {
+const Expr* Lowerer::jump(Node node, Literal nil) {
   const NodeKind kind = kind_of(node);
   if (kind == kRetry) return make(Op::kRetry, node);
   const Node list = node.first();
   const bool is_one = list.named_children().size() == 1 && kind_of(list.first()) != kPair;
-  const Expr* value = !list.first() ? literal(Literal::kNil, node)
-                      : is_one      ? expression(list.first())
-                                    : array(list);
+  const Expr* value = !list.first() || list.text() == "nil" ? literal(nil, node)
+                      : is_one                              ? expression(list.first())
+                                                            : array(list);
   if (kind_of(list.first()) == kPair) value = hash(list, list.named_children().to_vector());
   if (kind == kReturn) {
     Expr* leave = make(Op::kReturn, node, {value});

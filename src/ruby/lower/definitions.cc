@@ -87,8 +87,10 @@ const Expr* Lowerer::method_body(Node node) {
   } else {
     parameters(list, items);
   }
-  if (node.has_error()) {
-    note_error(node, "the method `" + std::string(builder_->code->name.text()) + "` is left untyped");
+  const std::optional<Position> fault = parsed_.fault_in_method(node.position().line);
+  if (fault || node.has_error()) {
+    note_error(fault.value_or(node.first_error().position()),
+               "the method `" + std::string(builder_->code->name.text()) + "` is left untyped");
     return primitive(Primitive::kUnsupported, node, {});
   }
   items.push_back(expression_or_nil(node.child(field_.body), node));

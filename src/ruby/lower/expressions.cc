@@ -90,7 +90,7 @@ const Expr* Lowerer::exact(Node node) {
 
 // The definitions within what does not parse still count.
 const Expr* Lowerer::recover(Node node) {
-  note_error(node, "that statement is left out");
+  note_error(node.first_error().position(), "that statement is left out");
   Exprs items;
   for (const Node child : node.named_children()) {
     const NodeKind kind = kind_of(child);
@@ -250,19 +250,18 @@ const Expr* Lowerer::binary(Node node) {
   const NodeKind other = kind_of(right);
   if ((name == "==" || name == "!=") &&
       (other == kNil || other == kSimpleSymbol || other == kTrue || other == kFalse)) {
+    if (other == kNil) note_tested(left);
     const Expr* equals = case_equals(node, expression(left), alike(left, expression(right)));
     return name == "==" ? equals : make(Op::kNot, node, {equals});
   }
-  if (ParameterUse* use = use_of(left); use != nullptr && !use->is_reassigned)
-    use->methods.emplace_back(name);
+  note_called(left, name);
   const bool is_symmetric = name == "==" || name == "!=" || name == "<" || name == "<=" || name == ">" ||
                             name == ">=" || name == "+" || name == "-";
   const bool is_equality = name == "==" || name == "!=";
   const Expr* receiver = is_equality ? alike(right, expression(left)) : expression(left);
   Call argument;
   argument.add(is_symmetric ? alike(left, expression(right)) : expression(right));
-  if (ParameterUse* use = use_of(left); use != nullptr && kind_of(right) == kRegex && !use->is_reassigned)
-    use->methods.emplace_back("match?");
+  if (kind_of(right) == kRegex) note_called(left, "match?");
   if (name == "!=") return make(Op::kNot, node, {send(operation, receiver, "==", argument)});
   return send(operation, receiver, name, argument);
 }

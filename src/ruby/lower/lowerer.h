@@ -4,6 +4,7 @@
 #include <absl/functional/function_ref.h>
 
 #include "ruby/lower/nodes.h"
+#include "ruby/lower/parsed.h"
 #include "ruby/source.h"
 
 namespace vennet::ruby {
@@ -11,9 +12,10 @@ namespace vennet::ruby {
 // Turns one file's syntax tree into IR, and notes its declarations on the way.
 class Lowerer {
  public:
-  Lowerer(SourceFile& file, std::string_view text) : file_(file), text_(text), field_(fields()) {}
+  Lowerer(SourceFile& file, const Parsed& parsed)
+      : file_(file), parsed_(parsed), text_(parsed.text()), field_(fields()) {}
 
-  void lower_file(syntax::Node root);
+  void lower_file(Scope outermost);
 
  private:
   using Node = syntax::Node;
@@ -28,6 +30,7 @@ class Lowerer {
     Builder* outer = nullptr;  // Whose variables it sees; null in a method or a class body.
     absl::flat_hash_map<std::string_view, uint32_t> variables;
     absl::flat_hash_map<std::pair<uint32_t, Symbol>, uint32_t> paths;
+    absl::flat_hash_map<std::string_view, Node> flags;  // Assignments such as `is_text = a.is_a?(String)`.
     uint32_t loop_depth = 0;
     bool is_private = false;  // What a class body's next `def` is.
     bool is_module_function = false;
@@ -73,7 +76,7 @@ class Lowerer {
   Code& function(Code::Kind kind, Node at, Symbol name, bool sees_outer,
                  absl::FunctionRef<const Expr*()> body);
   const Expr* closure(Code& code, Node at);
-  void note_error(Node node, std::string_view consequence);
+  void note_error(Position position, std::string_view consequence);
 
   // expressions.cc
   const Expr* expression(Node node);
@@ -134,7 +137,8 @@ class Lowerer {
   const Expr* body(Node node);
   const Expr* rescue(Node clause, const Expr* otherwise);
   const Expr* guarded(Node node);
-  const Expr* jump(Node node);
+  const Expr* jump(Node node, Literal nil = Literal::kNil);
+  bool is_given(Node subject);
 
   // patterns.cc
   const Expr* case_in(Node node);
@@ -169,13 +173,23 @@ class Lowerer {
   // uses.cc
   ParameterUse* use_of(Node variable);
   void note_read(Node variable);
+  void note_called(Node receiver, std::string_view method);
+  void note_tested(Node subject);
   const Expr* alike(Node variable, const Expr* other);
+
+  // flags.cc
+  void note_flag(Node assignment);
+  Node test_behind(Node variable) const;
+
+  // templates.cc
+  const Expr* evaluation(Node call, const Expr* receiver);
 
   // annotations.cc
   const Annotation* signature_above(Node node);
   const Annotation* type_after(Node node);
 
   SourceFile& file_;
+  const Parsed& parsed_;
   std::string_view text_;
   const Fields& field_;
   Builder* builder_ = nullptr;

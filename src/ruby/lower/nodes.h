@@ -45,7 +45,8 @@ namespace vennet::ruby {
   X(kUnary, "unary") X(kUndef, "undef") X(kUninterpreted, "uninterpreted") X(kUnless, "unless") \
   X(kUnlessModifier, "unless_modifier") X(kUntil, "until") X(kUntilModifier, "until_modifier") \
   X(kVariablePattern, "variable_reference_pattern") X(kWhen, "when") X(kWhile, "while") \
-  X(kWhileModifier, "while_modifier") X(kYield, "yield")
+  X(kWhileModifier, "while_modifier") X(kYield, "yield") X(kEscape, "escape_sequence") \
+  X(kHeredocContent, "heredoc_content")
 
 #define VENNET_RUBY_FIELDS(X) \
   X(alias) X(alternative) X(arguments) X(begin) X(block) X(body) X(clauses) X(condition) X(consequence) \

@@ -34,6 +34,7 @@ void Lowerer::note_read(Node variable) {
   const bool is_receiver = variable.field() == field_.receiver || variable.field() == field_.object;
   const std::string_view method = is_receiver ? parent.child(field_.method).text() : "";
   if (kind_of(parent) == kInterpolation || method == "to_s") ++use->reads_as_text;
+  if (method == "nil?") ++use->reads_for_nil;
   const std::string_view operation = parent.child(field_.operation).text();
   const bool is_in_condition = (operation == "&&" || operation == "||") && parent.field() == field_.condition;
   if (variable.field() == field_.condition || operation == "!" || is_in_condition) ++use->reads_as_flag;
@@ -42,6 +43,20 @@ void Lowerer::note_read(Node variable) {
   const bool takes_key =
       kind_of(parent) == kElementReference || method == "fetch" || method == "delete" || method == "key?";
   use->has_symbol_keys |= is_receiver && takes_key && kind_of(key) == kSimpleSymbol && !use->is_reassigned;
+}
+
+void Lowerer::note_called(Node receiver, std::string_view method) {
+  if (ParameterUse* use = use_of(receiver); use != nullptr && !use->is_reassigned)
+    use->methods.emplace_back(method);
+}
+
+void Lowerer::note_tested(Node subject) {
+  if (kind_of(subject) == kInstanceVariable) file_.tested.emplace(subject.text());
+  const bool is_reader = kind_of(subject) == kCall ? !subject.child(field_.arguments)
+                                                   : kind_of(subject) == kIdentifier &&
+                                                         find_variable(*builder_, subject.text()) == kNoSlot;
+  const Node name = kind_of(subject) == kCall ? subject.child(field_.method) : subject;
+  if (is_reader) file_.tested.emplace(std::string("@").append(name.text()));
 }
 
 // Gives `other`, and notes that the variable, if it is a parameter, likely has the same class.

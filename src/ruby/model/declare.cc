@@ -90,6 +90,7 @@ class Declarer {
   static Scope& lexical(Scope& scope) { return scope.hides_constants ? lexical(*scope.parent) : scope; }
 
   bool declare_module(Scope& scope, bool invents) {
+    if (scope.module != nullptr) return true;
     if (scope.kind == Scope::Kind::kTop) {
       scope.module = &world_.object();
       return true;
@@ -178,6 +179,7 @@ class Declarer {
         return;
       case Item::Kind::kMakePrivate:
       case Item::Kind::kMakePublic:
+        if (item.kind == Item::Kind::kMakePublic) world_.made_public.insert(item.name);
         if (known != nullptr) known->is_private = item.kind == Item::Kind::kMakePrivate;
         return;
       case Item::Kind::kModuleFunction:
@@ -241,6 +243,7 @@ void declare(World& world, std::span<SourceFile* const> files) {
   std::vector<Scope*> scopes;
   for (SourceFile* file : files) {
     for (Scope& scope : file->scopes) scopes.push_back(&scope);
+    world.tested_variables.insert(file->tested.begin(), file->tested.end());
   }
   Declarer declarer(world);
   declarer.declare_modules(scopes);

@@ -10,6 +10,7 @@
 #include "base/input_error.h"
 #include "base/text.h"
 #include "profile/signature_files.h"
+#include "ruby/comments.h"
 #include "ruby/model/locations.h"
 #include "ruby/rbs/parser.h"
 
@@ -133,9 +134,11 @@ void Library::load(const std::vector<std::string>& paths, bool is_library) {
   std::vector<Unit*> units;
   for (const std::string& path : paths) {
     try {
-      Unit& unit = units_.emplace_back(Unit{read_text(path)});
+      const bool is_bundled = is_loading_core_ || !loading_.empty();
+      Unit& unit = units_.emplace_back(
+          Unit{is_bundled ? abridge_comments(read_text(path), false).text : read_text(path)});
       if (!is_library && profile::is_generated(unit.text)) continue;
-      unit.declarations = rbs::parse_declarations(unit.text);
+      unit.declarations = is_bundled ? rbs::skim_declarations(unit.text) : rbs::parse_declarations(unit.text);
       units.push_back(&unit);
     } catch (const rbs::SyntaxError& error) {
       problems.push_back(fmt::format("{}:{}: these signatures are left out: {}", display_path(path),
@@ -268,6 +271,7 @@ void Library::enter_method(const rbs::Declaration& member, Module& owner, const 
     method.target = Symbol(member.target);
   }
   for (const rbs::MethodType& overload : member.overloads) method.declared.push_back({&overload, &names});
+  if (!member.unparsed.empty()) method.declared.push_back({.names = &names, .unparsed = member.unparsed});
   if (known != owner.methods.end()) {
     const Method& earlier = *known->second;
     if (member.extends_overloads)

@@ -35,6 +35,7 @@ struct DeclaredType {
 struct DeclaredOverload {
   const rbs::MethodType* syntax = nullptr;
   const Namespace* names = nullptr;
+  std::string_view unparsed;  // Without `syntax`: any number of overloads of a library.
 };
 
 struct Method {
@@ -56,7 +57,17 @@ struct Method {
   bool redefines_library = false;
   bool is_private = false;
   bool is_module_function = false;
+  // What a declared method does beyond its signatures. Set with those.
+  bool stores_arguments = false;
+  bool reorders = false;
+  bool takes_keywords = false;
+  bool may_return_void = false;
   profile::Value forwarded_result;  // Of the calls of an alias or a delegation.
+};
+
+struct Lookup {
+  Method* method = nullptr;
+  profile::Cell* changes = nullptr;  // Its readers run again when the name gets a new definition.
 };
 
 struct Constant {
@@ -99,10 +110,12 @@ struct Module : profile::Class {
 
   absl::flat_hash_map<Symbol, Method*> methods;
   std::vector<Method*> defined_at_run_time;
+  absl::flat_hash_map<Symbol, Lookup> lookups;  // The World's own.
   absl::flat_hash_map<Symbol, Constant*> constants;
   absl::flat_hash_map<Symbol, TypeAlias*> type_aliases;
   absl::flat_hash_map<Symbol, DeclaredType> declared_variables;
   absl::flat_hash_set<Symbol> initialised;  // The instance variables that `initialize` surely sets.
+  absl::flat_hash_set<Symbol> set_early;    // Those that it, what it calls, or the class body may set.
   // The variables that its own code assigns, each with its cells: one for each class of `self`.
   std::vector<std::pair<Symbol, std::vector<profile::Cell*>>> variables;
 

@@ -1,12 +1,53 @@
 #include "ruby/model/resolver.h"
 
+#include <absl/algorithm/container.h>
+
 #include "ruby/model/library.h"
+#include "ruby/rbs/parser.h"
 
 namespace vennet::ruby {
 
 using profile::TypeExpr;
 using Kind = TypeExpr::Kind;
 using Syntax = rbs::Type::Kind;
+
+namespace {
+
+// The methods of library collections that keep their arguments.
+bool stores_arguments(std::string_view name, const Module& owner) {
+  constexpr std::string_view kNames[] = {"initialize",
+                                         "<<",
+                                         "push",
+                                         "append",
+                                         "unshift",
+                                         "prepend",
+                                         "insert",
+                                         "concat",
+                                         "[]=",
+                                         "store",
+                                         "add",
+                                         "add?",
+                                         "merge!",
+                                         "update",
+                                         "replace",
+                                         "fill",
+                                         "map!",
+                                         "collect!",
+                                         "enq",
+                                         "transform_values!",
+                                         "transform_keys!",
+                                         "default="};
+  return !owner.parameters.empty() &&
+         (absl::c_linear_search(kNames, name) || (name == "merge" && owner.name.text() == "Set"));
+}
+
+// Those that move or remove an Array's elements.
+bool reorders(std::string_view name) {
+  return name.ends_with('!') || name.starts_with("delete") || name == "pop" || name == "shift" ||
+         name == "clear" || name == "keep_if";
+}
+
+}  // namespace
 
 const TypeExpr& Resolver::type(DeclaredType declared) {
   const TypeExpr*& resolved = resolved_[declared.syntax];
@@ -15,12 +56,29 @@ const TypeExpr& Resolver::type(DeclaredType declared) {
 }
 
 std::span<const profile::Signature* const> Resolver::signatures(Method& method) {
-  for (size_t index = method.signatures.size(); index < method.declared.size(); ++index) {
-    const DeclaredOverload& overload = method.declared[index];
-    method.signatures.push_back(signature(*overload.syntax, {overload.names, overload.syntax->type_parameters,
-                                                             method.owner->attached != nullptr}));
+  if (!method.signatures.empty()) return method.signatures;
+  for (const DeclaredOverload& overload : method.declared) {
+    for (const rbs::MethodType& syntax : syntax_of(overload)) {
+      const profile::Signature* resolved =
+          signature(syntax, {overload.names, syntax.type_parameters, method.owner->attached != nullptr});
+      method.signatures.push_back(resolved);
+      method.takes_keywords |= takes_keywords(resolved->parameters);
+      method.may_return_void |= resolved->result->name.text() == "void";
+    }
   }
+  method.stores_arguments = stores_arguments(method.name.text(), *method.owner);
+  method.reorders = reorders(method.name.text());
   return method.signatures;
+}
+
+std::span<const rbs::MethodType> Resolver::syntax_of(const DeclaredOverload& overload) {
+  if (overload.syntax != nullptr) return {overload.syntax, 1};
+  try {
+    return parsed_.emplace_back(rbs::parse_overloads(overload.unparsed));
+  } catch (const rbs::SyntaxError&) {
+    world_.count_fallback("signature that does not parse", overload.unparsed.data());
+    return parsed_.emplace_back(rbs::parse_overloads("(?) -> untyped"));
+  }
 }
 
 const profile::Signature* Resolver::signature(const rbs::MethodType& type, const Where& where) {

@@ -22,6 +22,7 @@ class Resolver {
     bool on_singleton = false;
   };
 
+  std::span<const rbs::MethodType> syntax_of(const DeclaredOverload& overload);
   const profile::TypeExpr* resolve(const rbs::Type& type, const Where& where);
   const profile::TypeExpr* keyword(std::string_view name, const Where& where);
   const profile::TypeExpr* variable(std::string_view name, const Where& where);
@@ -39,6 +40,7 @@ class Resolver {
   const profile::Builtins& builtins_;
   const profile::Value& loose_nil_;
   absl::flat_hash_map<const rbs::Type*, const profile::TypeExpr*> resolved_;
+  std::vector<std::vector<rbs::MethodType>> parsed_;
   std::deque<profile::TypeExpr> types_;
   std::deque<profile::Signature> signatures_;
 };

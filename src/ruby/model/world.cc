@@ -171,7 +171,7 @@ Method& World::add_method(Module& owner, Method method) {
 void World::forget_lookups(Symbol name) {
   const auto lookups = lookups_.find(name);
   if (lookups == lookups_.end()) return;
-  lookups->second.found.clear();
+  for (Module* asker : std::exchange(lookups->second.askers, {})) asker->lookups.erase(name);
   stale_lookups_.emplace_back(name, lookups->second.changes);
 }
 
@@ -192,18 +192,26 @@ Method* World::find_from(std::span<profile::Class* const> ancestors, Symbol name
 }
 
 Method* World::find_method(Module& module, Symbol name) {
-  Lookups& lookups = lookups_[name];
-  if (lookups.changes == nullptr) lookups.changes = &heap_.make_cell();
-  const auto [entry, is_new] = lookups.found.try_emplace(&module);
-  if (is_loading || entry->second == nullptr) heap_.watch(*lookups.changes);
-  if (!is_new) return entry->second;
+  auto known = module.lookups.find(name);
+  if (known == module.lookups.end()) {
+    Lookups& lookups = lookups_[name];
+    if (lookups.changes == nullptr) lookups.changes = &heap_.make_cell();
+    lookups.askers.push_back(&module);
+    known = module.lookups.emplace(name, Lookup{search(module, name), lookups.changes}).first;
+  }
+  const Lookup found = known->second;
+  if (is_loading || found.method == nullptr) heap_.watch(*found.changes);
+  return found.method;
+}
+
+Method* World::search(Module& module, Symbol name) {
   Method* method = find_from(ancestors(module), name);
   for (Module* self_type : module.self_types) {
     if (method == nullptr) method = find_from(ancestors(*self_type), name);
   }
   // Whatever has a module's methods is an object.
   if (method == nullptr && module.is_module) method = find_from(ancestors(*object_), name);
-  return entry->second = method;
+  return method;
 }
 
 Method* World::find_super_method(Module& module, const Module& owner, Symbol name) {

@@ -36,6 +36,8 @@ class World {
   Method* find_super_method(Module& module, const Module& owner, Symbol name);
   const std::vector<Method*>& methods_named(Symbol name) { return by_name_[name]; }
 
+  void count_fallback(std::string_view cause, const void* place) { heap_.count_fallback(cause, place); }
+
   // For inline RBS.
   const Namespace& names_of(const Scope& scope);
   Constant* find_member(Module& module, Symbol name);
@@ -46,6 +48,8 @@ class World {
   // Loads the standard library that a missing top-level constant names, and says whether there is one.
   std::function<bool(Symbol)> load_library_of;
   absl::flat_hash_map<Symbol, DeclaredType> declared_globals;
+  absl::flat_hash_set<Symbol> made_public;       // The names given to any `public`.
+  absl::flat_hash_set<Symbol> tested_variables;  // Of all files.
   // The program loads or inherits from code that we do not have, which may add methods anywhere.
   bool has_unseen_code = false;
   bool is_loading = true;
@@ -57,6 +61,7 @@ class World {
   void invalidate(Module& module);
   void forget_lookups(Symbol name);
   void announce_changes();
+  Method* search(Module& module, Symbol name);
   Method* find_from(std::span<profile::Class* const> ancestors, Symbol name);
 
   profile::Heap& heap_;
@@ -68,7 +73,7 @@ class World {
   absl::flat_hash_map<Symbol, std::vector<Method*>> by_name_;
   struct Lookups {
     profile::Cell* changes = nullptr;
-    absl::flat_hash_map<const Module*, Method*> found;
+    std::vector<Module*> askers;  // Those that have it among their `lookups`.
   };
   absl::flat_hash_map<Symbol, Lookups> lookups_;
   std::vector<std::pair<Symbol, profile::Cell*>> stale_lookups_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "ruby/rbs/scanner.h"
 
 namespace vennet::ruby::rbs {
@@ -24,7 +25,7 @@ Type proc_of(MethodType type) {
 
 class Parser {
  public:
-  explicit Parser(std::string_view text) : scanner_(text) {}
+  explicit Parser(std::string_view text, bool skims = false) : scanner_(text), skims_(skims) {}
 
   void expect_end() const {
     if (!scanner_.at_end()) scanner_.fail("the end");
@@ -306,6 +307,11 @@ class Parser {
     receiver(member);
     member.name = scanner_.method_name();
     scanner_.expect(":");
+    if (skims_ && scanner_.is_on_same_line()) {
+      member.unparsed = scanner_.indented_lines();
+      member.extends_overloads = contains(member.unparsed, "| ...");
+      return;
+    }
     member.overloads = overloads(member.extends_overloads);
   }
 
@@ -346,6 +352,7 @@ class Parser {
   }
 
   Scanner scanner_;
+  bool skims_;
   uint32_t depth_ = 0;
 };
 
@@ -353,6 +360,10 @@ class Parser {
 
 std::vector<Declaration> parse_declarations(std::string_view text) {
   return Parser(text).declarations(false);
+}
+
+std::vector<Declaration> skim_declarations(std::string_view text) {
+  return Parser(text, true).declarations(false);
 }
 
 std::vector<MethodType> parse_overloads(std::string_view text) {

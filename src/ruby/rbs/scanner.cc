@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "ruby/rbs/parser.h"
 
 namespace vennet::ruby::rbs {
@@ -14,10 +15,6 @@ namespace {
 constexpr std::string_view kOperators[] = {"[]=", "[]", "<=>", "===", "==", "=~", "!=", "!~", "!",  "<<",
                                            "<=",  "<",  ">>",  ">=",  ">",  "**", "*",  "+@", "-@", "+",
                                            "-",   "/",  "%",   "&",   "|",  "^",  "~",  "`"};
-
-bool is_word_character(char character) {
-  return absl::ascii_isalnum(character) || character == '_' || static_cast<unsigned char>(character) >= 0x80;
-}
 
 }  // namespace
 
@@ -60,7 +57,7 @@ void Scanner::expect(std::string_view marks) {
 }
 
 size_t Scanner::word_end(size_t ahead) const {
-  while (is_word_character(peek(ahead))) ++ahead;
+  while (is_word_byte(peek(ahead))) ++ahead;
   return ahead;
 }
 
@@ -69,7 +66,7 @@ std::string_view Scanner::peek_word() const {
 }
 
 bool Scanner::accept_word(std::string_view word) {
-  return peek_word() == word && accept(word);
+  return peek() == word[0] && peek_word() == word && accept(word);
 }
 
 size_t Scanner::keyword_length() const {
@@ -97,7 +94,7 @@ std::string_view Scanner::word() {
 
 std::string_view Scanner::qualified_name() {
   size_t length = word_end(0);
-  while (peek(length) == ':' && peek(length + 1) == ':' && is_word_character(peek(length + 2)))
+  while (peek(length) == ':' && peek(length + 1) == ':' && is_word_byte(peek(length + 2)))
     length = word_end(length + 2);
   if (length == 0) fail("a type");
   return take(length);
@@ -133,6 +130,21 @@ std::string_view Scanner::quoted() {
 
 std::string_view Scanner::integer() {
   return take(word_end(1));
+}
+
+std::string_view Scanner::indented_lines() {
+  const size_t line = text_.rfind('\n', offset_) + 1;
+  const size_t indentation = text_.find_first_not_of(' ', line) - line;
+  size_t end = text_.find('\n', offset_);
+  while (end != std::string_view::npos) {
+    const size_t first = text_.find_first_not_of(" \r\n", end);
+    if (first == std::string_view::npos) break;
+    const bool is_deeper =
+        first - text_.rfind('\n', first) - 1 > indentation && !text_.substr(first).starts_with("def ");
+    if (!is_deeper && !contains("#|)}]-", text_[first])) break;
+    end = text_.find('\n', first);
+  }
+  return take(end - offset_);
 }
 
 std::string_view Scanner::annotation() {

@@ -35,6 +35,8 @@ class Scanner {
   std::string_view quoted();
   std::string_view integer();
   std::string_view annotation();
+  // The rest of this line, and the lines after it that are indented further or start with a mark.
+  std::string_view indented_lines();
 
   [[noreturn]] void fail(std::string_view expected) const;
 

@@ -89,6 +89,7 @@ struct Declaration {
   // The superclass, or the self types of a module; else the one type that is declared or mixed in.
   std::vector<Type> types;
   std::vector<MethodType> overloads;
+  std::string_view unparsed;  // The text of the overloads instead, where they were skimmed.
   std::vector<Declaration> members;
 };
 

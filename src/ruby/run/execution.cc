@@ -3,6 +3,7 @@
 #include <absl/algorithm/container.h>
 
 #include "ruby/eval/guesses.h"
+#include "ruby/run/usage.h"
 
 namespace vennet::ruby {
 namespace {
@@ -39,6 +40,7 @@ class Execution {
     if (!machine_.guesses) return;
     for_methods([&](Code& code) { run_other_ways(code); });
     run_the_rest();
+    machine_.is_guessing = true;
     for (size_t round = 0; round < kGuessRounds; ++round) {
       run_guessed();
       if (round == kGuessRounds / 2) machine_.end_evidence();
@@ -50,11 +52,14 @@ class Execution {
   static bool is_initialiser(const Code& code) { return code.name.text() == "initialize"; }
 
   void for_methods(absl::FunctionRef<void(Code&)> visit) {
-    for (SourceFile* file : files_) {
-      for (Code& code : file->codes) {
-        if (file->is_input && code.kind == Code::Kind::kMethod && code.method != nullptr) visit(code);
+    const auto visit_file = [&](SourceFile& file) {
+      for (Code& code : file.codes) {
+        if (file.is_input && code.kind == Code::Kind::kMethod && code.method != nullptr) visit(code);
       }
-    }
+    };
+    for (SourceFile* file : files_) visit_file(*file);
+    // A visit may add to them.
+    for (size_t next = 0; next < machine_.evaluated.size();) visit_file(machine_.evaluated[next++]);
     interpreter_.settle();
   }
 
@@ -158,15 +163,21 @@ class Execution {
   }
 
   // A default of nil that no call overrides, and a tested block that all calls give or none, are there for
-  // callers that we do not see.
+  // callers that we do not see. A flag is printed as `bool`, so the result must hold for both of its values.
   void run_other_ways(Code& code) {
-    if (code.source->is_test || !code.method->declared.empty() || code.method->is_private) return;
+    if (code.source->is_test || !code.method->declared.empty()) return;
     Values parameters = known_parameters(code);
     bool is_new = false;
     for (size_t index = 0; index < parameters.size(); ++index) {
       const profile::Parameter& parameter = code.parameters[index];
       const Value known = interpreter_.parameter_type(code, index);
-      if (parameter.kind == ParameterKind::kBlock) {
+      if (is_one_sided(known) && code.uses[index].is_optional) {
+        parameters[index] =
+            machine_.universe.unite(machine_.universe.without_dummy(known), machine_.boolean());
+        is_new = true;
+      } else if (code.method->is_private) {
+        continue;
+      } else if (parameter.kind == ParameterKind::kBlock) {
         is_new |=
             code.tests_block && known.has(profile::kMarkMayBeTrue) != known.has(profile::kMarkMayBeFalse);
       } else if (parameter.is_optional && known == machine_.builtins.nil && code.uses[index].reads > 0) {
@@ -175,6 +186,11 @@ class Execution {
       }
     }
     if (is_new) speculate(code, receivers_of(code), parameters);
+  }
+
+  bool is_one_sided(Value flag) {
+    flag = machine_.without_nil(machine_.universe.without_dummy(flag));
+    return flag == machine_.builtins.yes || flag == machine_.builtins.no;
   }
 
   // As `speculate` takes them.
@@ -193,6 +209,7 @@ class Execution {
 
   // Runs each method again for whose dummies there is now a guess.
   void run_guessed() {
+    Usage usage(machine_, files_);
     for_methods([&](Code& code) {
       if (code.source->is_test || !code.method->declared.empty()) return;
       Values parameters = known_parameters(code);
@@ -202,7 +219,7 @@ class Execution {
         if (kind != ParameterKind::kPositional && kind != ParameterKind::kKeyword) continue;
         const Value known = parameters[index];
         const bool is_open = known.has(profile::kMarkDummy) && !known.has(profile::kMarkUnknown);
-        const Value guess = is_open ? guess_parameter(machine_, code, index) : Value();
+        const Value guess = is_open ? usage.expected(code, index) : Value();
         parameters[index] =
             guess.empty() ? known : machine_.universe.unite(guess, machine_.universe.without_dummy(known));
         if (guess.empty()) continue;

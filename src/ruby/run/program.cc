@@ -2,15 +2,35 @@
 
 #include <tbb/parallel_for.h>
 
+#include <filesystem>
+
 #include "ruby/model/locations.h"
 
 namespace vennet::ruby {
+namespace {
+
+// Waking a thread costs as much as parsing a tenth of this.
+constexpr uintmax_t kMinParallelBytes = 400'000;
+
+void lower_all(std::span<SourceFile* const> files) {
+  uintmax_t bytes = 0;
+  for (const SourceFile* file : files) {
+    std::error_code error;
+    const uintmax_t size = std::filesystem::file_size(file->path, error);
+    if (!error) bytes += size;
+  }
+  if (bytes >= kMinParallelBytes)
+    return tbb::parallel_for(size_t{0}, files.size(), [&](size_t index) { lower(*files[index]); });
+  for (SourceFile* file : files) lower(*file);
+}
+
+}  // namespace
 
 Program::Program(const profile::Request& request) : request_(request) {
   for (const std::string& path : request.files) add(path, true);
   for (size_t done = 0; done < files_.size();) {
     const size_t end = files_.size();
-    tbb::parallel_for(done, end, [&](size_t index) { lower(*files_[index]); });
+    lower_all(std::span(files_).subspan(done));
     for (; done < end; ++done) {
       const SourceFile& file = *files_[done];
       for (const Require& required : file.required) {

@@ -112,6 +112,7 @@ void DeclarationWriter::write_placeholders(Module& module, Lines& lines) {
 std::string DeclarationWriter::heading(Module& module, const Scope* scope, Body& outer) {
   // RBS puts a name below the enclosing declaration, wherever Ruby finds its first part.
   std::string name(module.name.text());
+  if (!module.library.empty()) machine_.named_libraries.insert(module.library);
   if (!outer.nesting.empty() && &outer.module != &world_.object()) {
     const std::string prefix = fmt::format("{}::", outer.module.name.text());
     name = name.starts_with(prefix) ? name.substr(prefix.size()) : "::" + name;
@@ -148,6 +149,8 @@ void DeclarationWriter::write_variables(Module& owner, Body& body) {
     if (owner.declared_variables.contains(name) || !is_ascii(name.text())) continue;
     Value value;
     for (const profile::Cell* cell : cells) machine_.universe.add(value, cell->value);
+    if (!name.text().starts_with("@@") && machine_.may_be_unset(owner, name))
+      machine_.universe.add(value, machine_.loose_nil());
     if (value.has(profile::kMarkEvidence)) value = machine_.universe.without_dummy(value);
     body.lines.push_back(fmt::format("{}{}: {}", owner.attached != nullptr ? "self." : "", name.text(),
                                      body.speller.type(value, name.text())));
@@ -162,7 +165,9 @@ Value DeclarationWriter::variable_of(Module& owner, Symbol name) {
     if (const profile::Cell* cell = machine_.heap.find_cell(type, name))
       machine_.universe.add(value, cell->value);
   }
-  return value.has(profile::kMarkEvidence) ? machine_.universe.without_dummy(value) : value;
+  if (!value.empty() && machine_.may_be_unset(owner, name))
+    machine_.universe.add(value, machine_.loose_nil());
+  return machine_.universe.prefer_evidence(value);
 }
 
 void DeclarationWriter::write_fields(const Scope& record, Body& body) {
@@ -183,10 +188,19 @@ void DeclarationWriter::write_fields(const Scope& record, Body& body) {
     keywords.push_back(fmt::format("{}{}: {}", is_data ? "" : "?", method_name(field), type));
   }
   if (body.module.methods.contains(Symbol("initialize"))) return;
-  std::string overloads =
-      fmt::format("({}) -> void", fmt::join(record.has_keyword_fields ? keywords : positional, ", "));
-  if (is_data && !keywords.empty()) overloads += fmt::format(" | ({}) -> void", fmt::join(keywords, ", "));
-  body.lines.push_back("def initialize: " + overloads);
+  const auto overloads = [&](std::string_view result) {
+    const std::string first =
+        fmt::format("({}) -> {}", fmt::join(record.has_keyword_fields ? keywords : positional, ", "), result);
+    return is_data && !keywords.empty()
+               ? fmt::format("{} | ({}) -> {}", first, fmt::join(keywords, ", "), result)
+               : first;
+  };
+  // The inherited `new` is the one that makes classes.
+  for (const std::string_view name : {"new", "[]"}) {
+    if (!world_.singleton(body.module).methods.contains(Symbol(name)))
+      body.lines.push_back(fmt::format("def self.{}: {}", name, overloads(body.speller.name(body.module))));
+  }
+  body.lines.push_back("def initialize: " + overloads("void"));
 }
 
 // At the top level, methods belong to Object and all else to no declaration, so `members` differs from
@@ -247,6 +261,7 @@ void DeclarationWriter::write_method(Method& method, Body& body) {
   if (!is_current || method.name.text().empty() || !written_.emplace(&method, nullptr).second) return;
   if (method.name.text().size() > 1 && method.name.text().find_first_of("`\n\\") != std::string_view::npos)
     return;
+  if (!is_in_rbs_file(method)) open_section(method, body);
   const bool is_plain = method.declared.empty() && !method.redefines_library;
   if (is_plain && (write_attribute(method, body) || write_alias(method, body))) return;
 
@@ -268,7 +283,7 @@ void DeclarationWriter::write_method(Method& method, Body& body) {
   }
   if (method.redefines_library) overloads.emplace_back("...");
   const bool is_private =
-      method.is_private && !method.is_module_function && method.name.text() != "initialize";
+      method.is_private && !method.is_module_function && method.owner->attached != nullptr;
   const std::string head =
       fmt::format("{}def {}{}", is_private && world_.has_member_visibility ? "private " : "",
                   receiver_prefix(method), method_name(method.name));
@@ -276,6 +291,14 @@ void DeclarationWriter::write_method(Method& method, Body& body) {
     body.lines.push_back(&overload == overloads.data() ? head + ": " + overload
                                                        : std::string(head.size(), ' ') + "| " + overload);
   }
+}
+
+// As in Ruby, a section holds for instance methods alone.
+void DeclarationWriter::open_section(const Method& method, Body& body) {
+  const bool has_no_choice = method.owner->attached != nullptr || method.is_module_function ||
+                             method.kind == Method::Kind::kAlias || method.name.text() == "initialize";
+  if (has_no_choice || std::exchange(body.is_private, method.is_private) == method.is_private) return;
+  body.lines.emplace_back(method.is_private ? "private" : "public");
 }
 
 bool DeclarationWriter::write_attribute(Method& method, Body& body) {

@@ -26,6 +26,7 @@ class DeclarationWriter {
     std::vector<Module*> nesting;
     Speller speller;
     Lines lines;
+    bool is_private = false;  // The section that `lines` end in.
   };
 
   void write_module(const Scope& scope, Body& outer);
@@ -38,6 +39,7 @@ class DeclarationWriter {
   void write_mixin(const Scope& scope, const Item& item, Body& body);
   void write_constant(const Scope& scope, const Item& item, Body& body);
   void write_method(Method& method, Body& body);
+  static void open_section(const Method& method, Body& body);
   bool write_attribute(Method& method, Body& body);
   bool write_alias(const Method& method, Body& body);
   std::vector<std::string> overloads_of(Method& method, Body& body, size_t depth = 0);

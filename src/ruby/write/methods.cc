@@ -3,6 +3,8 @@
 #include <absl/algorithm/container.h>
 #include <fmt/format.h>
 
+#include "ruby/write/generics.h"
+
 namespace vennet::ruby {
 namespace {
 
@@ -19,54 +21,30 @@ struct Case {
   Value result;
 };
 
-// The expressions whose values a body returns. A null one stands for a `return` within a block.
-void add_results(const Expr* expr, bool is_last, std::vector<const Expr*>& results) {
-  if (expr == nullptr) return;
-  if (expr->op == Op::kClosure) {
-    std::vector<const Expr*> inner;
-    add_results(expr->function->body, false, inner);
-    if (absl::c_linear_search(inner, nullptr)) results.push_back(nullptr);
-  }
-  if (expr->op == Op::kReturnOuter) results.push_back(nullptr);
-  const size_t count = expr->operands.size();
-  for (size_t index = 0; index < count; ++index) {
-    const bool passes = (expr->op == Op::kSequence && index + 1 == count) ||
-                        (expr->op == Op::kIf && index > 0) ||
-                        (expr->op == Op::kTry && index < 3 && (index > 0 || expr->operands[2] == nullptr));
-    add_results(expr->operands[index], expr->op == Op::kReturn || (is_last && passes), results);
-  }
-  const bool is_leaf = expr->op != Op::kIf && expr->op != Op::kTry && expr->op != Op::kReturn &&
-                       (expr->op != Op::kSequence || count == 0);
-  const bool raises = expr->op == Op::kRaise || expr->op == Op::kRetry ||
-                      (expr->op == Op::kPrimitive && expr->name.text() == "raise");
-  if (is_last && is_leaf && !raises) results.push_back(expr);
-}
-
-bool is_nil_literal(const Expr& expr) {
-  return expr.op == Op::kConstant && static_cast<Literal>(expr.code) <= Literal::kImplicitNil;
-}
-
-bool calls_block(const Expr& expr) {
-  return expr.op == Op::kPrimitive &&
-         (static_cast<Primitive>(expr.code) == Primitive::kYield || (expr.flags & kCallsOwnBlock) != 0);
-}
-
 class SignatureWriter {
  public:
   SignatureWriter(Machine& machine, Speller& speller, const Code& code, Symbol name)
-      : machine_(machine), universe_(machine.universe), speller_(speller), code_(code), name_(name.text()) {
+      : machine_(machine),
+        universe_(machine.universe),
+        speller_(speller),
+        code_(code),
+        name_(name.text()),
+        generic_types_(code.parameters.size()) {
     for (size_t index = 0; index < code.parameters.size(); ++index) {
       whole_.parameters.push_back(settled(machine.interpreter.parameter_type(code, index)));
     }
     whole_.result = machine.interpreter.result_type(code);
-    add_results(code_.body, true, results_);
+
     if (whole_.result.has(profile::kMarkEvidence) && !returns_dummy_parameter())
       whole_.result = universe_.without_dummy(whole_.result);
   }
 
   std::vector<std::string> overloads() {
     if (name_ == "initialize") return {spell(whole_, "void")};
-    if (const auto result = generic_result()) return {"[T] " + spell(whole_, *result)};
+    if (const auto generic = generalise(machine_, speller_, code_, whole_.parameters)) {
+      generic_types_ = generic->parameters;
+      return {fmt::format("[{}] {}", fmt::join(generic->variables, ", "), spell(whole_, generic->result))};
+    }
     std::vector<std::string> texts;
     for (const Case& each : cases()) texts.push_back(spell(each, result_of(each)));
     absl::c_stable_partition(texts,
@@ -86,7 +64,9 @@ class SignatureWriter {
       const auto is_it = [&](const Expr* expr) {
         return expr != nullptr && expr->op == Op::kLocal && expr->slot == code_.parameters[index].slot;
       };
-      if (whole_.parameters[index].has(profile::kMarkDummy) && absl::c_any_of(results_, is_it)) return true;
+      if (whole_.parameters[index].has(profile::kMarkDummy) &&
+          absl::c_any_of(result_expressions(code_), is_it))
+        return true;
     }
     return false;
   }
@@ -94,45 +74,6 @@ class SignatureWriter {
   std::string result_of(const Case& each) {
     if (each.result.empty()) return "bot";
     return speller_.operand(each.result, name_);
-  }
-
-  // If all that it returns, nil aside, is one parameter or what its block gives, and that may be anything.
-  std::optional<std::string> generic_result() {
-    std::vector<const Expr*> results = results_;
-    if (absl::c_linear_search(results, nullptr)) return std::nullopt;
-    const bool has_nil = std::erase_if(results, [](const Expr* expr) { return is_nil_literal(*expr); }) > 0;
-    for (size_t index = 0; index < code_.parameters.size() && !results.empty(); ++index) {
-      const profile::Parameter& parameter = code_.parameters[index];
-      const ParameterUse& use = code_.uses[index];
-      const bool is_block = parameter.kind == ParameterKind::kBlock;
-      const auto gives_it = [&](const Expr* expr) {
-        return is_block ? calls_block(*expr) : expr->op == Op::kLocal && expr->slot == parameter.slot;
-      };
-      if (!absl::c_all_of(results, gives_it)) continue;
-      const Value value = is_block ? code_.block_result : whole_.parameters[index];
-      const bool is_plain =
-          is_block || (parameter.kind == ParameterKind::kPositional && !parameter.is_optional &&
-                       !use.is_reassigned && use.alike.empty() && !use.is_tested && use.methods.empty());
-      const bool is_only_returned = is_block || use.reads == results.size();
-      const bool varies =
-          value.has(profile::kMarkEvidence)
-              ? is_only_returned && (value.is_vague() || classes_of(machine_.without_nil(value)).size() > 1)
-              : value.is_vague();
-      if (!is_plain || !varies) continue;
-      variable_ = index;
-      return has_nil ? "T?" : "T";
-    }
-    return std::nullopt;
-  }
-
-  std::vector<const Module*> classes_of(Value value) {
-    std::vector<const Module*> classes;
-    for (const Object* object : value) {
-      const Module* type =
-          machine_.class_of(object->value == machine_.builtins.no ? machine_.builtins.yes.only() : object);
-      if (object->tag != kImplicitNil && !absl::c_linear_search(classes, type)) classes.push_back(type);
-    }
-    return classes;
   }
 
   bool is_plain_parameter(size_t index) const {
@@ -156,14 +97,14 @@ class SignatureWriter {
       if (!is_plain_parameter(index) || code_.parameters[index].is_optional || one.is_vague() ||
           other.is_vague())
         continue;
-      const std::vector<const Module*> others = classes_of(right.parameters[index]);
+      const std::vector<const Module*> others = classes_of(machine_, right.parameters[index]);
       const auto overlaps = [&](const Module* type) {
         return absl::c_any_of(others, [&](const Module* other) {
           return absl::c_linear_search(type->ancestors, other) ||
                  absl::c_linear_search(other->ancestors, type) || type == other;
         });
       };
-      if (absl::c_none_of(classes_of(left.parameters[index]), overlaps)) return true;
+      if (absl::c_none_of(classes_of(machine_, left.parameters[index]), overlaps)) return true;
     }
     return false;
   }
@@ -227,13 +168,15 @@ class SignatureWriter {
                                   : parameter.is_optional                         ? "?"
                                                                                   : "";
     if (!is_plain_parameter(index)) value = machine_.last_argument(value);
-    const std::string type = variable_ == index ? "T" : speller_.type(value, name);
+    const std::string type =
+        !generic_types_[index].empty() ? generic_types_[index] : speller_.type(value, name);
     if (parameter.kind == ParameterKind::kKeyword) {
       return is_identifier(name) ? fmt::format("{}{}: {}", mark, name, type)
                                  : fmt::format("{}`{}`: {}", mark, name, type);
     }
-    // After a record or a proc, a name would read as part of it.
-    const bool is_named = is_identifier(name) && !type.ends_with('}') && !type.starts_with('^');
+    // After a record, a proc or a parenthesis, a name would read as part of the type.
+    const bool is_named =
+        is_identifier(name) && !type.ends_with('}') && !type.ends_with(')') && !type.starts_with('^');
     return is_named ? fmt::format("{}{} {}", mark, type, name) : fmt::format("{}{}", mark, type);
   }
 
@@ -241,8 +184,9 @@ class SignatureWriter {
     if (is_overload && code_.tests_block && !given.has(profile::kMarkMayBeTrue)) return "";
     const bool is_called = code_.yields || code_.fewest_yielded != SIZE_MAX;
     if (!is_called && !code_.tests_block && code_.parameters[index].name.text() == "&") return "";
-    const bool is_optional = !code_.yields || code_.tests_block || code_.uses[index].is_optional ||
-                             given.contains(machine_.builtins.nil.only());
+    const bool is_optional =
+        code_.tests_block || code_.uses[index].is_optional ||
+        (code_.yields ? given.contains(machine_.builtins.nil.only()) : given.has(profile::kMarkMayBeFalse));
     const std::string_view mark =
         is_optional && (!is_overload || !code_.tests_block || given.has(profile::kMarkMayBeFalse)) ? "?" : "";
     if (code_.fewest_yielded == SIZE_MAX) {
@@ -252,11 +196,10 @@ class SignatureWriter {
         if (has_run && machine_.without_nil(given).size() == 1)
           return fmt::format("{}{{ {} }} ", mark, speller_.function(*object->closure->function));
       }
-      return fmt::format("{}{{ (*untyped) -> {} }} ", mark, variable_ == index ? "T" : "untyped");
+      return fmt::format("{}{{ (*untyped) -> {} }} ", mark,
+                         !generic_types_[index].empty() ? generic_types_[index] : "untyped");
     }
-    const auto evidence = [&](Value value) {
-      return value.has(profile::kMarkEvidence) ? universe_.without_dummy(value) : value;
-    };
+    const auto evidence = [&](Value value) { return universe_.prefer_evidence(value); };
     std::vector<std::string> parameters;
     for (const Value value : code_.yielded) {
       parameters.push_back((parameters.size() < code_.fewest_yielded ? "" : "?") +
@@ -264,7 +207,7 @@ class SignatureWriter {
     }
     if (!code_.yielded_rest.empty())
       parameters.push_back("*" + speller_.type(evidence(code_.yielded_rest), "yielded"));
-    const std::string result = variable_ == index ? "T"
+    const std::string result = !generic_types_[index].empty() ? generic_types_[index]
                                : code_.yields && !code_.uses_block_result
                                    ? "void"
                                    : speller_.operand(evidence(code_.block_result), "block");
@@ -277,8 +220,7 @@ class SignatureWriter {
   const Code& code_;
   std::string_view name_;
   Case whole_;
-  std::vector<const Expr*> results_;
-  std::optional<size_t> variable_;  // The parameter that has the type variable.
+  std::vector<std::string> generic_types_;  // As Generic::parameters.
 };
 
 }  // namespace

@@ -32,3 +32,36 @@ width(ARGV.empty?).abs # warning[unhandled-value]: String
 
 Point = Struct.new(:x)
 Point.new(1, 2) # error[bad-call]: Point.new is given 2 arguments
+
+Size = Data.define(:width, :height)
+Size.new(width: 1) # error[bad-call]: needs the keyword `height`
+Size.new(width: 1, height: 2, depth: 3) # error[bad-call]: has no keyword `depth`
+Size.new(1) # error[bad-call]: is given 1 argument
+
+add = ->(left, right) { left + right }
+add.call(1) # error[bad-call]: the lambda is given 1 argument
+
+class Safe
+  def open = self.combination
+
+  private
+
+  def combination = 1
+end
+Safe.new.combination # error[undefined-function]: Safe#combination is private
+Safe.new.send(:combination)
+
+begin
+  Integer("a")
+rescue => error
+  error.mesage # error[undefined-function]: did you mean `message`?
+end
+
+found = find("a")
+found.size # warning[unhandled-value]: nil
+found.chars
+
+class Evaluated
+  class_eval "def made = 1"
+end
+Evaluated.new.mode # error[undefined-function]: did you mean `made`?

@@ -47,7 +47,7 @@ end
 Ghost.new.anything
 
 class Generated
-  class_eval "def made = 1"
+  class_eval "def #{ARGV.join} = 1"
 end
 Generated.new.made
 
@@ -103,3 +103,32 @@ channels = Channels.new
 channels.put(ARGV[0], 1)
 channels.show(ARGV[1])
 channels.put(ARGV[1], "a")
+
+def parse(text)
+  return nil unless text
+
+  text.to_s
+end
+def parsed_size(text) = parse(text).size
+
+module Shouting
+  refine(String) do
+    def shout = upcase
+  end
+end
+using Shouting
+"a".shout
+
+Time.at(1, 500)
+
+class Directory
+  def self.read = new
+end
+
+class Archive < Directory
+  def initialize(path) = @path = path
+end
+
+def register(block) = block.arity
+def route(&block) = register(block)
+def routes = route

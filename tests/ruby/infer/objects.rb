@@ -81,3 +81,20 @@ end
 class String
   def center(width) = width #=> | ...
 end
+
+class Version
+  include Comparable
+
+  def <=>(other) = 0 #=> def <=>: (Version other) -> Integer
+
+  private #=> private
+
+  def digits = [1] #=> def digits: () -> [Integer]
+
+  public #=> public
+
+  def listen(&listener) = @listeners = [listener] #=> def listen: () { () -> Integer } -> [^() -> Integer]
+end
+Version.new < Version.new
+Version.new.listen { 1 }[0].call
+Pair.new(1, "a") #=> def self.new: (?Integer left, ?String right) -> Pair

@@ -43,3 +43,21 @@ class Ring < Shape; end
 
 def any_shape = [Circle, Square, Line, Dot, Ring].map(&:new) #=> def any_shape: () -> Array[Shape]
 def anything = [1, 1.5, "a", :b, /c/, 1..2, Dot.new, Time.now].fetch(rand(8)) #=> def anything: () -> anything_type
+
+def outcome(ok) = ok ? [:ok, 1] : [:error, "no"] #=> def outcome: (bool ok) -> ([:error, String] | [:ok, Integer])
+outcome(true)
+
+def all(*items) = items #=> def all: (*Integer items) -> Array[Integer]
+all(1, 2)
+
+def sizes #=> def sizes: () -> Hash[Symbol, Integer]
+  table = {}
+  table[:small] = 1
+  table
+end
+
+def item(list) #=> def item: (Array[Integer] | String list) -> (Integer | String | nil)
+  is_text = list.is_a?(String)
+  is_text ? list[0, 1] : list[0]
+end
+item(ARGV.empty? ? "a" : ARGV.map(&:size))

@@ -49,3 +49,6 @@ rescue ArgumentError, TypeError => error
   p error #=> ArgumentError | TypeError
   p error.message #=> String
 end
+
+Thread.current[:depth] = 1
+p Thread.current[:depth] #=> Integer?
