@@ -38,6 +38,16 @@ end
         self.assertEqual(result.stdout, "class A\n  def bad: (*untyped) -> untyped\n  def good: () -> Integer\nend\n")
         self.assertIn("the method `bad` is left untyped", result.stderr)
 
+    def test_a_file_named_after_a_library_may_only_add_to_it(self):
+        self.write("ext/pathname.rb", 'require "pathname"\nclass Pathname\n  def short = basename\nend\n')
+        self.write("ext/widget.rb", 'require "gadget"\nmodule Gadget\nend\nGadget.new\n')
+        self.assertIn("def short: () -> Pathname", self.infer("."))
+        self.assertEqual(self.places(), [])
+
+    def test_a_module_is_included_once(self):
+        self.write("a.rb", "class A\n  include Comparable\nend\n" * 2)
+        self.assertEqual(self.infer("a.rb").count("include"), 1)
+
     def test_a_reopened_library_is_named(self):
         self.write("a.rb", 'require "erb"\nclass ERB\n  def one = 1\nend\n')
         self.assertIn("# Needs the signatures of: erb\n", self.infer("a.rb"))

@@ -222,6 +222,7 @@ class Machine final : public profile::Language {
   void call_protocol(const Module& mixin, const Arguments& arguments);
   Value send_to_vague(Symbol name, const Arguments& arguments, const Object* receiver);
   std::optional<Value> send_elsewhere(const Object* receiver, Symbol name, const Arguments& arguments);
+  bool is_unknown_macro(const Object* receiver, Symbol name, const Arguments& arguments);
   std::optional<Value> conventional_result(Symbol name);
   Value invoke_code(Method& method, const Arguments& arguments);
   Value invoke_one(Method& method, Symbol name, const Arguments& arguments);
@@ -268,6 +269,7 @@ class Machine final : public profile::Language {
   void check_fields(const Scope& record, const Arguments& arguments);
   void check_visibility(const Method& method);
   void report_lambda(const Code& code, const Arguments& arguments, profile::Mismatch::Kind kind);
+  std::optional<std::string_view> nearest_method(Module& type, Symbol name);
   bool is_misspelt(Module& type, Symbol name);
 
   Value loose_nil_;

@@ -95,12 +95,19 @@ NativeResult alias_method(Machine& machine, const Invocation& call) {
   return machine.instance(*machine.core.symbol);
 }
 
+void extend_some_object(World& world, Module& mixin) {
+  if (std::ranges::all_of(mixin.children, [](const Module* child) { return static_cast<bool>(child->name); }))
+    world.mix_in(world.anonymous_module(), mixin);
+}
+
 NativeResult mix_in(Machine& machine, const Invocation& call) {
   Module* module = target_of(machine, call);
   const std::string_view kind = call.name.text();
   if (module == nullptr && call.receiver->type == &machine.world.object()) module = &machine.world.object();
   for (const Value mixins : call.arguments.positional) {
     for (const Object* mixin : mixins) {
+      if (module == nullptr && mixin->kind == ObjectKind::kClass)
+        extend_some_object(machine.world, as_module(*mixin->type));
       if (module == nullptr || mixin->kind == ObjectKind::kDummy) continue;
       if (mixin->kind != ObjectKind::kClass || !as_module(*mixin->type).is_module) {
         module->is_open |= !module->is_library;

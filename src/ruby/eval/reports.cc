@@ -18,14 +18,6 @@ std::string full_name(const Method& method, Symbol name) {
                      name.text());
 }
 
-std::optional<std::string_view> nearest_method(World& world, Module& type, Symbol name) {
-  NearestName nearest(name.text());
-  for (const profile::Class* ancestor : world.ancestors(type)) {
-    for (const auto& [known, method] : as_module(*ancestor).methods) nearest.consider(known.text());
-  }
-  return nearest.result();
-}
-
 // Whether some of its methods come from a library outside the core.
 bool has_gaps(World& world, Module& type) {
   return absl::c_any_of(world.ancestors(type), [](const profile::Class* ancestor) {
@@ -40,12 +32,18 @@ bool has_rivals(World& world, const Method& method) {
          });
 }
 
+bool is_on_self(const profile::Interpreter& interpreter) {
+  const auto operands = interpreter.expr()->operands;
+  return !operands.empty() && operands[0]->op == profile::Op::kLocal &&
+         operands[0]->slot == interpreter.context()->function->self_slot;
+}
+
 // Whether an earlier call on the same variable has been warned of, which is the same fault.
 bool repeats_warning(const profile::Interpreter& interpreter) {
   const profile::Expr& call = *interpreter.expr();
   if (call.operands.empty() || call.operands[0]->op != profile::Op::kLocal) return false;
   const uint32_t slot = call.operands[0]->slot;
-  return slot != interpreter.context()->function->self_slot &&
+  return !is_on_self(interpreter) &&
          absl::c_any_of(interpreter.context()->findings, [&](const profile::Finding& earlier) {
            const auto operands = earlier.expr->operands;
            return earlier.code == report::Code::kUnhandledValue && earlier.expr->position < call.position &&
@@ -77,6 +75,14 @@ std::string arities_of(const Method& method) {
 
 }  // namespace
 
+std::optional<std::string_view> Machine::nearest_method(Module& type, Symbol name) {
+  NearestName nearest(name.text());
+  for (const profile::Class* ancestor : world.ancestors(type)) {
+    for (const auto& [known, method] : as_module(*ancestor).methods) nearest.consider(known.text());
+  }
+  return nearest.result();
+}
+
 bool Machine::is_reporting() {
   // Contents still grow, so a report must describe them afresh.
   descriptions.clear();
@@ -106,19 +112,26 @@ bool Machine::has_unknown_self() const {
 bool Machine::may_have(const Object* receiver, Symbol name) {
   Module& type = *class_of(receiver);
   const std::vector<Method*>& namesakes = world.methods_named(name);
-  // One object's singleton class, as in `class << object`, is anonymous.
-  if (absl::c_any_of(namesakes,
-                     [](const Method* method) { return !method->owner->name && method->owner->is_open; }))
+  // What single objects are given, by `class << object` or `extend`, is in anonymous modules.
+  const auto is_anonymous = [](const Module* module) { return !module->name && module->is_open; };
+  const auto is_on_some_object = [&](const Method* method) {
+    return is_anonymous(method->owner) || absl::c_any_of(method->owner->children, is_anonymous);
+  };
+  if (absl::c_any_of(namesakes, is_on_some_object)) return true;
+  // Dummy execution takes a class for its subclasses.
+  const auto is_below = [&](const Method* method) {
+    return !method->is_library && world.inherits(*method->owner, type);
+  };
+  if (interpreter.context()->is_speculative && !type.is_library && absl::c_any_of(namesakes, is_below))
     return true;
-  if (!has_gaps(world, type) && !world.has_unseen_code) return false;
-  if (namesakes.empty()) return !nearest_method(world, type, name);
-  return has_gaps(world, type) && type.is_library;
+  if (has_gaps(world, type) && type.is_library) return true;
+  return (has_gaps(world, type) || world.has_unseen_code) && namesakes.empty() && !nearest_method(type, name);
 }
 
 // Whether no subclass is likely to have it either: nothing has the name, and the class has one like it.
 bool Machine::is_misspelt(Module& type, Symbol name) {
   return type.is_core && !type.is_module && &type != core.type && world.methods_named(name).empty() &&
-         !world.has_unseen_code && nearest_method(world, type, name);
+         !world.has_unseen_code && nearest_method(type, name);
 }
 
 // Whether the running method calls on `self` what only some of the classes that have the method define.
@@ -131,7 +144,7 @@ bool Machine::is_hook(Symbol name) {
 }
 
 void Machine::report_missing(Symbol name, Value receivers, Value missing) {
-  if (!is_reporting() || ((interpreter.expr()->flags & kImplicitSelf) != 0 && has_unknown_self())) return;
+  if (!is_reporting() || (is_on_self(interpreter) && has_unknown_self())) return;
   const bool is_certain = definite(universe.without_dummy(universe.subtract(receivers, missing))).empty();
   // A dummy leaves it open, unless nothing has the name, or real calls bring objects of one class only.
   const bool is_evident = !interpreter.context()->is_speculative && receivers.has(profile::kMarkEvidence) &&
@@ -139,7 +152,11 @@ void Machine::report_missing(Symbol name, Value receivers, Value missing) {
                           absl::c_none_of(missing, [&](const Object* object) {
                             return !class_of(object)->is_library && !class_of(object)->children.empty();
                           });
-  if (receivers.is_vague() && !(is_certain && (is_evident || world.methods_named(name).empty()))) return;
+  const auto is_unlike_any = [&] {
+    Module& type = *class_of(*missing.begin());
+    return world.methods_named(name).empty() && (!type.is_library || nearest_method(type, name));
+  };
+  if (receivers.is_vague() && !(is_certain && (is_evident || is_unlike_any()))) return;
   missing = universe.filter(definite(missing), [&](const Object* object) { return !may_have(object, name); });
   if (missing.empty() || is_hook(name) || (!is_certain && repeats_warning(interpreter))) return;
   Speller speller(*this);
@@ -147,7 +164,7 @@ void Machine::report_missing(Symbol name, Value receivers, Value missing) {
   if (is_certain) {
     finding.title = fmt::format("{} has no method `{}`", speller.type(missing), name.text());
     finding.label = "undefined method";
-    if (const auto meant = nearest_method(world, *class_of(*missing.begin()), name)) {
+    if (const auto meant = nearest_method(*class_of(*missing.begin()), name)) {
       finding.notes.push_back(fmt::format("did you mean `{}`?", *meant));
     }
   } else {
@@ -157,12 +174,16 @@ void Machine::report_missing(Symbol name, Value receivers, Value missing) {
     finding.label = fmt::format("{} has no such method", speller.type(missing));
     finding.notes.push_back("found: " + speller.type(receivers));
   }
-  interpreter.report(std::move(finding));
+  const auto is_repeat = [&](const profile::Finding& earlier) {
+    return earlier.title == finding.title && earlier.expr->position < interpreter.expr()->position;
+  };
+  if (running_code().kind == Code::Kind::kTop || absl::c_none_of(interpreter.context()->findings, is_repeat))
+    interpreter.report(std::move(finding));
 }
 
 void Machine::report_mismatch(const Method& method, Symbol name, const Mismatch& mismatch,
                               const Arguments& arguments) {
-  if (!is_reporting() || ((interpreter.expr()->flags & kImplicitSelf) != 0 && has_unknown_self())) return;
+  if (!is_reporting() || (is_on_self(interpreter) && has_unknown_self())) return;
   Module& receiver = *class_of(*arguments.self.begin());
   const bool has_options =
       !arguments.keywords.empty() ||
@@ -238,8 +259,7 @@ void Machine::report_lambda(const Code& code, const Arguments& arguments, Mismat
 
 void Machine::check_visibility(const Method& method) {
   if (!is_reporting() || !is_spelt_out(*interpreter.expr(), method.name.text())) return;
-  const Expr& receiver = *interpreter.expr()->operands[0];
-  if (receiver.op == profile::Op::kLocal && receiver.slot == running_code().self_slot) return;
+  if (is_on_self(interpreter)) return;
   const auto is_another = [&](const Method* other) { return !other->is_library && !other->is_private; };
   const bool may_be_public = method.is_module_function || world.made_public.contains(method.name) ||
                              world.is_open(*method.owner) || world.inherits(world.object(), *method.owner) ||

@@ -18,6 +18,24 @@ constexpr size_t kMaxSeparateReceivers = 3;
 // Aliases, delegations and `send`s within one call. It ends a cycle of them.
 constexpr uint32_t kMaxIndirections = 12;
 
+bool has_computed_key(const profile::Expr& call) {
+  return absl::c_any_of(call.operands, [](const profile::Expr* operand) {
+    return operand->op == profile::Op::kPrimitive &&
+           static_cast<Primitive>(operand->code) == Primitive::kHash && !operand->operands.empty() &&
+           operand->operands[0]->op != profile::Op::kConstant;
+  });
+}
+
+// `Data.new` names its arguments before `initialize` gets them.
+Arguments by_field(Arguments arguments, const Scope& record) {
+  if (arguments.positional.size() > record.fields.size()) return arguments;
+  for (size_t index = 0; index < arguments.positional.size(); ++index)
+    arguments.keywords.push_back({record.fields[index], arguments.positional[index]});
+  arguments.positional.clear();
+  if (!arguments.rest.empty()) arguments.keyword_rest = std::exchange(arguments.rest, {});
+  return arguments;
+}
+
 Arguments with_self(Arguments arguments, Value self) {
   arguments.self = self;
   return arguments;
@@ -91,14 +109,24 @@ Value Machine::send_indirectly(Symbol name, const Arguments& arguments) {
   return result;
 }
 
+// Whether a class body gives names to a method that we lack, which likely defines more, as Rails' do.
+bool Machine::is_unknown_macro(const Object* receiver, Symbol name, const Arguments& arguments) {
+  if (receiver->kind != ObjectKind::kClass || arguments.positional.empty() ||
+      interpreter.context() == nullptr || running_code().kind != Code::Kind::kClassBody ||
+      (interpreter.expr()->flags & kImplicitSelf) == 0)
+    return false;
+  return (*arguments.positional[0].begin())->type == core.symbol &&
+         !nearest_method(*class_of(receiver), name);
+}
+
 // For a receiver whose class lacks the method. No result means that the call is a fault.
 std::optional<Value> Machine::send_elsewhere(const Object* receiver, Symbol name,
                                              const Arguments& arguments) {
   static const Symbol kMethodMissing("method_missing");
   if (is_nil(receiver)) return std::nullopt;
   Module& type = *class_of(receiver);
-  if (Method* handler = world.find_method(type, kMethodMissing);
-      handler != nullptr && handler->kind == Method::Kind::kCode) {
+  Method* handler = world.find_method(type, kMethodMissing);
+  if (handler != nullptr && handler->kind == Method::Kind::kCode) {
     Arguments forwarded = with_self(arguments, receiver->value);
     forwarded.positional.insert(forwarded.positional.begin(), instance(*core.symbol));
     return invoke(*handler, name, forwarded);
@@ -124,7 +152,10 @@ std::optional<Value> Machine::send_elsewhere(const Object* receiver, Symbol name
   if (heap.watch(loaded_).empty()) return Value();
   const bool is_partial =
       type.is_module || (type.is_library && is_inexact(receiver) && &type != &world.object());
-  if (!world.is_open(type) && (!is_partial || (reports && is_misspelt(type, name)))) return std::nullopt;
+  if (is_unknown_macro(receiver, name, arguments)) type.attached->is_open = true;
+  const bool delegates = handler != nullptr && !handler->owner->is_core;
+  if (!delegates && !world.is_open(type) && (!is_partial || (reports && is_misspelt(type, name))))
+    return std::nullopt;
   // Beside other receivers, it is more likely one that does not come this way.
   const Value vague = give_up("method of an open class");
   const bool is_meant = !is_partial && !arguments.self.has(profile::kMarkMixed);
@@ -224,7 +255,7 @@ Value Machine::invoke_code(Method& method, const Arguments& given) {
   const bool may_be_keywords = call.mismatch.kind == Mismatch::Kind::kTooMany &&
                                takes_keywords(code.parameters) && !given.has_keywords();
   if (const Object* last = may_be_keywords ? given.positional.back().only() : nullptr;
-      last != nullptr && is_hash(last) && !heap.is_shaped(last)) {
+      last != nullptr && is_hash(last) && (!heap.is_shaped(last) || has_computed_key(*interpreter.expr()))) {
     Arguments spread = given;
     spread.positional.pop_back();
     spread.keyword_rest = universe.dummy();
@@ -341,7 +372,10 @@ Value Machine::construct(Module& type, const Arguments& arguments) {
     call_with_vague(arguments.block, universe.dummy());
   } else {
     // The object exists even while its initialiser waits for something.
-    invoke(*initialiser, kInitialize, with_self(arguments, made->value));
+    const Scope* record = initialiser->kind == Method::Kind::kCode ? record_of(made) : nullptr;
+    const bool is_data = record != nullptr && record->record == Scope::Record::kData;
+    invoke(*initialiser, kInitialize,
+           with_self(is_data ? by_field(arguments, *record) : arguments, made->value));
   }
   return made->value;
 }

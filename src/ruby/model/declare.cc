@@ -58,7 +58,10 @@ class Declarer {
     } else if (scope.has_unknown_superclass || !scope.superclass.names.empty()) {
       module.is_open = world_.has_unseen_code = true;
     }
-    module.is_open |= scope.has_unknown_superclass;
+    // A bare subclass of these is a base for classes whose fields we do not see.
+    const bool is_bare = scope.record == Scope::Record::kNone &&
+                         (superclass == &world_.core("Struct") || superclass == &world_.core("Data"));
+    module.is_open |= scope.has_unknown_superclass || is_bare;
   }
 
   void declare_mixins(Scope& scope) {

@@ -1,8 +1,10 @@
 #include "ruby/run/program.h"
 
+#include <absl/strings/ascii.h>
 #include <tbb/parallel_for.h>
 
 #include <filesystem>
+#include <set>
 
 #include "ruby/model/locations.h"
 
@@ -70,16 +72,28 @@ std::string Program::locate(const SourceFile& file, const Require& required) con
 
 void Program::require_libraries(Library& library, World& world) const {
   world.has_unseen_code |= misses_file_;
-  // The program may itself be a library that the rbs gem describes.
+  const std::set<std::string> unmet(features_.begin(), features_.end());
+  std::vector<Symbol> reopened;
   for (const SourceFile* file : files_) {
     for (const Scope& scope : file->scopes) {
-      if (scope.parent != nullptr && scope.parent->kind == Scope::Kind::kTop &&
-          scope.path.names.size() == 1) {
-        library.note_defined(scope.path.names[0], file->path);
+      if (scope.parent == nullptr || scope.parent->kind != Scope::Kind::kTop || scope.path.names.size() != 1)
+        continue;
+      const Symbol name = scope.path.names[0];
+      // The program may itself be a library that the rbs gem describes.
+      const std::string feature = absl::AsciiStrToLower(std::string(name.text()));
+      if (unmet.contains(feature)) {
+        reopened.push_back(name);
+      } else {
+        library.note_defined(name, file->path);
       }
     }
   }
   for (const std::string& feature : features_) world.has_unseen_code |= !library.require(feature);
+  // It adds to a library that we do not have.
+  for (const Symbol name : reopened) {
+    Module& module = world.ensure_module(world.object(), name);
+    module.is_open |= !module.is_declared;
+  }
 }
 
 }  // namespace vennet::ruby

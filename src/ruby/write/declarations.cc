@@ -240,6 +240,7 @@ void DeclarationWriter::write_mixin(const Scope& scope, const Item& item, Body& 
     return;
   const bool extends = item.kind == Item::Kind::kExtend || scope.kind == Scope::Kind::kSingleton;
   if (!extends && (world_.inherits(*mixin, body.module) || body.module.name.text() == "BasicObject")) return;
+  if (!written_.emplace(extends ? &world_.singleton(body.module) : &body.module, mixin).second) return;
   const std::string_view verb = extends                             ? "extend"
                                 : item.kind == Item::Kind::kInclude ? "include"
                                                                     : "prepend";

@@ -65,3 +65,9 @@ class Evaluated
   class_eval "def made = 1"
 end
 Evaluated.new.mode # error[undefined-function]: did you mean `made`?
+
+class Typo
+  attr_reder :name # error[undefined-function]: did you mean `attr_reader`?
+
+  def twice = nmae + nmae # error[undefined-function]: nmae
+end

@@ -132,3 +132,36 @@ end
 def register(block) = block.arity
 def route(&block) = register(block)
 def routes = route
+
+class Post
+  belongs_to :author
+
+  def byline = author.to_s
+end
+
+require "delegate"
+class Wrapped < SimpleDelegator
+  def next_one = self + 1
+end
+
+module Searching
+  def bound = 0
+end
+[1].extend(Searching).bound
+
+Span = Data.define(:from, :to) do
+  def initialize(from:, to: from) = super
+end
+Span.new(1)
+
+def update_one(key) = Settings.update(key => 1)
+update_one(:seed)
+
+class Lexer
+  def self.rule(&action) = @action = action
+  rule { self.indent }
+end
+
+class Row < Struct
+  def label = title
+end
