@@ -85,6 +85,8 @@ module Process
 get/1 delete/1: (term()) -> dynamic()
 get/2: (term(), a) -> dynamic() or a
 put/2: (term(), term()) -> dynamic()
+sleep/1: (:infinity) -> none()
+sleep/1: (non_neg_integer()) -> :ok
 whereis/1: (atom()) -> pid() or nil or dynamic(port())
 info/1: (pid()) -> keyword() or dynamic(nil)
 info/2: (pid(), list()) -> [{dynamic(), dynamic()}] or dynamic(nil)

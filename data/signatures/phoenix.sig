@@ -24,6 +24,9 @@ exists?/2: (term(), list()) -> boolean()
 preload/2: (nil, term()) -> nil
 preload/2: (list(), term()) -> dynamic(list())
 preload/2: (map(), term()) -> dynamic(map())
+preload/3: (nil, term(), list()) -> nil
+preload/3: (list(), term(), list()) -> dynamic(list())
+preload/3: (map(), term(), list()) -> dynamic(map())
 
 type written() = {:ok, dynamic(struct())} or {:error, %Ecto.Changeset{}}
 insert/1 delete/1: (struct()) -> written()

@@ -62,6 +62,13 @@ std::vector<report::Diagnostic> one_for_each_cause(std::vector<Report> reports) 
         cause.declaration && report.code != report::Code::kBadField ? cause.alternative : Type();
     return is_shared ? std::optional(std::tuple(cause.source, cause.declaration, missed)) : std::nullopt;
   });
+  // Each nil has a cause of its own, but a function that lacks one case for all its callers is the cause.
+  fold(reports, kFewestSymptoms, [](const Report& report) {
+    const Cause& cause = report.cause;
+    const bool is_shared =
+        cause.taker != nullptr && !cause.alternative.is_none() && cause.alternative != known().nil;
+    return is_shared ? std::optional(std::pair(cause.taker, cause.alternative)) : std::nullopt;
+  });
   return {std::make_move_iterator(reports.begin()), std::make_move_iterator(reports.end())};
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "check/evaluate/clauses.h"
 #include "check/evaluate/control.h"
@@ -69,23 +70,25 @@ class InferredArrows final : public Candidates {
   const Summary& summary_;
 };
 
-// A clause's alternatives are not definite if nothing definite leads to it, and it is only there to let
-// nil through or the argument's own alternatives lead elsewhere.
+// An update of an unknown map may be any struct or none.
+bool is_of_unknown_kind(Engine& engine, const Value& argument) {
+  return argument.definite.is_none() ||
+         engine.lookup(argument.definite, known().struct_key).value == known().term;
+}
+
+// A clause's alternatives are not definite if nothing definite leads to it, and it is only there for nil or
+// one struct, or the argument's own alternatives lead elsewhere.
 bool is_called_for(Engine& engine, const InferredArrow& arrow, ValueSpan arguments) {
   for (size_t index = 0; index < arguments.size(); ++index) {
     const Value& argument = arguments[index];
     const Type head = arrow.head[index];
     if (head == known().term || engine.is_subtype(argument.type, head)) continue;
+    if (is_of_unknown_kind(engine, argument) && has_only(head, types::kMap) && struct_name(engine, head))
+      return false;
     if (argument.definite.is_none() ? head == known().nil : !engine.overlaps(argument.definite, head))
       return false;
   }
   return true;
-}
-
-// Its kinds, with all lists as one and all numbers as one.
-Kinds families_of(Type type) {
-  return types::kinds_of(type) | (has_some(type, kListKinds) ? kListKinds : 0) |
-         (has_some(type, kNumberKinds) ? kNumberKinds : 0);
 }
 
 // Each struct is a kind of its own, and so is each size of tuple without a tag.
@@ -101,9 +104,7 @@ bool is_other_kind(Engine& engine, Type head, Type earlier) {
 bool dispatches_on_unknown_kind(Engine& engine, const Summary& summary, const Selection& selection,
                                 ValueSpan arguments) {
   for (size_t index = 0; index < arguments.size(); ++index) {
-    // An update of an unknown map may be any struct or none.
-    const Type definite = arguments[index].definite;
-    if (!definite.is_none() && engine.lookup(definite, known().struct_key).value != known().term) continue;
+    if (!is_of_unknown_kind(engine, arguments[index])) continue;
     Type earlier;
     for (const size_t arrow : selection.arrows) {
       const Type head = summary.arrows[arrow].head[index];
@@ -309,16 +310,18 @@ Value apply_summary(Frame& frame, const Call& call, Function& function) {
     return join_recursive_call(frame, **active, selection.arguments);
 
   Value result;
+  Type uncalled_for;
   for (const size_t index : selection.arrows) {
     Value part = summary.arrows[index].result;
     if (selection.arrows.size() > 1 && !is_called_for(engine, summary.arrows[index], call.arguments))
-      part.definite = {};
+      uncalled_for = engine.unite(uncalled_for, std::exchange(part.definite, {}));
     result = join(engine, result, part);
   }
-  const bool is_uncertain = !result.definite.is_none() &&
-                            (dispatches_on_unknown_kind(engine, summary, selection, call.arguments) ||
-                             (summary.is_generic && passes_option(summary, selection, call.arguments)));
-  if (is_uncertain) result.definite = {};
+  uncalled_for = uncalled_for.is_none() ? uncalled_for : engine.subtract(uncalled_for, result.definite);
+  const bool is_dispatch =
+      selection.arrows.size() > 1 && dispatches_on_unknown_kind(engine, summary, selection, call.arguments);
+  if (!result.definite.is_none() && summary.is_generic && passes_option(summary, selection, call.arguments))
+    result.definite = {};
   const core::Body* body = function.module->core().body(*function.head);
   const bool is_faulty = frame.task.diagnostics.size() > reports;
   if (result.arrives() && !is_active && !is_faulty && body != nullptr &&
@@ -326,11 +329,13 @@ Value apply_summary(Frame& frame, const Call& call, Function& function) {
     if (const std::optional<Value> special = specialise(frame, call, function, *body, selection.arguments)) {
       const bool is_constant = result.is_constant;
       if (special->arrives()) result = *special;
+      if (!frame.is_strict && !uncalled_for.is_none())
+        result.definite = prune(engine, result.definite, engine.negate(uncalled_for));
       result.is_constant =
           is_constant || (result.is_constant && std::ranges::all_of(call.arguments, &Value::is_constant));
     }
   }
-  if (!frame.is_strict && is_incidental(engine, function, result)) result.definite = {};
+  if (!frame.is_strict && (is_dispatch || is_incidental(engine, function, result))) result.definite = {};
 
   result.is_generic = result.is_generic && std::ranges::any_of(call.arguments, &Value::is_generic);
   return result;

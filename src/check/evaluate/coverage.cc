@@ -243,7 +243,7 @@ class Coverage {
     const Type filled = engine_.subtract(known().binary, known().empty_string);
     for (size_t clause = 0; clause < list_.heads.size(); ++clause) {
       const Types& surely = list_.heads[clause].surely;
-      if (list_.clauses[clause].guards.empty() && !surely.empty() &&
+      if (list_.clauses[clause].guards.empty() && !surely.empty() && meets_subjects(list_.heads[clause]) &&
           engine_.is_subtype(filled, surely[index]))
         return true;
     }

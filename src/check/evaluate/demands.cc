@@ -83,6 +83,7 @@ void report_misfit(Frame& frame, const Value& value, const Misfit& misfit, const
                            report.given(misfit.offending)))
         .at(demand.site, fmt::format("takes {}{}", report.type(demand.expected), place));
   }
+  if (call != nullptr && call->module) report.given_to(frame.task.worker.function(call->module, call->name));
   report.found(value, misfit.offending).suggest(misfit.offending, demand.expected).emit();
 }
 

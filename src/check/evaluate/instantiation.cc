@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "check/evaluate/comprehensions.h"
 #include "check/evaluate/functions.h"
@@ -91,11 +92,18 @@ class Instantiation {
   void drop_what_arguments_decide(Value& result) const {
     if (result.definite.is_none()) return;
     for (size_t index = 0; index < arguments_.size(); ++index) {
-      const Type atoms = engine_.restrict(overload_.parameters[index].type, types::kAtom);
+      const Type parameter = overload_.parameters[index].type;
+      // A library that takes and gives the same kinds gives the kind that it took.
+      if (!contract_.is_presumed && parameter == result.type &&
+          std::popcount<Kinds>(families_of(parameter) & ~(types::kFloat | types::kEmptyList)) > 1)
+        result.definite = engine_.restrict(
+            result.definite,
+            families_of(as_part(arguments_[index]) == known().term ? Type() : arguments_[index].type));
+      const Type atoms = engine_.restrict(parameter, types::kAtom);
       if (atoms.is_none() || !engine_.atoms(atoms)) continue;
       // A library that takes and gives :infinity or nil passes it through.
       const Type unpassed =
-          engine_.subtract(engine_.subtract(atoms, arguments_[index].type), known().boolean);
+          engine_.subtract(engine_.subtract(atoms, arguments_[index].definite), known().boolean);
       if (!contract_.is_presumed) result.definite = prune(engine_, result.definite, engine_.negate(unpassed));
       // An atom that is written out chooses among the kinds of result, though any of them may fail.
       const bool chooses =

@@ -74,6 +74,7 @@ struct Cause {
   const core::FunctionHead* broken_spec = nullptr;  // The function whose spec a result is outside of.
   const core::FunctionHead* source = nullptr;       // The project's function that returned the value,
   Symbol declaration;                               // or the struct whose t() declares it.
+  const core::FunctionHead* taker = nullptr;        // The project's function that does not take it.
   const core::Expr* origin = nullptr;
   Type alternative;          // That is not handled, where others are.
   bool is_misspelt = false;  // A name in it is nearly one that would do.

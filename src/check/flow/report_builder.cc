@@ -239,6 +239,12 @@ void ReportBuilder::record_cause(const Value& value, const Origin& origin, Type 
     cause.source = source->head;
 }
 
+ReportBuilder& ReportBuilder::given_to(const Function* function) {
+  if (function != nullptr && function->module != nullptr && function->module->is_target())
+    diagnostic_.cause.taker = function->head;
+  return *this;
+}
+
 ReportBuilder& ReportBuilder::breaks_spec_of(const Function* function) {
   diagnostic_.cause.broken_spec = function != nullptr ? function->head : nullptr;
   return *this;
@@ -279,11 +285,10 @@ ReportBuilder& ReportBuilder::found(const Value& value, Type offending) {
   const bool is_in_title = offending == value.type && diagnostic_.title.find(found) != std::string::npos;
   if ((!is_elsewhere || origin->type != value.type) && !is_in_title) note("found: " + found);
   if (offending.is_none()) return *this;
-  // The empty list would hide what is wrong with the others.
-  const bool has_both = has_some(offending, types::kCons) && has_some(offending, types::kEmptyList) &&
-                        !types::has_variables(offending);
+  // An empty list or map would hide what is wrong with the others.
+  const Type filled = engine->subtract(offending, engine->unite(known().empty_list, known().empty_map));
   const std::string failing =
-      example(has_both ? SpareEngine()->restrict(offending, types::kCons) : offending);
+      example(engine->is_empty(filled) || types::has_variables(offending) ? offending : filled);
   return failing == given(offending) ? *this : note("fails for example on: " + failing);
 }
 

@@ -46,6 +46,7 @@ class ReportBuilder {
   // Suggests the expected atom or key that is nearest to an offending one.
   ReportBuilder& suggest(Type offending, Type expected);
 
+  ReportBuilder& given_to(const Function* function);
   ReportBuilder& breaks_spec_of(const Function* function);
   ReportBuilder& breaks_declaration_of(Symbol structure, Type offending);
   void emit();

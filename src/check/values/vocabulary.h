@@ -82,6 +82,11 @@ inline bool has_only(Type type, Kinds kinds) {
 inline bool has_some(Type type, Kinds kinds) {
   return (types::kinds_of(type) & kinds) != 0;
 }
+// Its kinds, with all lists as one and all numbers as one.
+inline Kinds families_of(Type type) {
+  return types::kinds_of(type) | (has_some(type, kListKinds) ? kListKinds : 0) |
+         (has_some(type, kNumberKinds) ? kNumberKinds : 0);
+}
 // The struct that all the maps of `type` are, if there is one.
 std::optional<Symbol> struct_name(Engine& engine, Type type);
 

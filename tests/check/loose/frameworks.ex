@@ -85,3 +85,15 @@ defmodule Frameworks.Machine do
   def init(data), do: {:ok, :idle, data}
   def handle_event(:internal, :start, :idle, data), do: {:next_state, :running, data}
 end
+
+defmodule Frameworks.Query do
+  defstruct [:preloads]
+
+  def preload_owner(%__MODULE__{} = query), do: %{query | preloads: [:owner]}
+  def preload_owner(record), do: Process.get(record)
+
+  def owner(record), do: preload_owner(record).owner
+  def of_query, do: preload_owner(%__MODULE__{}).owner # error[missing-key]
+
+  def forever(map), do: map_size(if map, do: map, else: Process.sleep(:infinity))
+end
