@@ -146,6 +146,17 @@ traverse/4: (term(), b, (dynamic(), b -> {term(), b}), (dynamic(), b -> {term(),
 module :elixir_quote
 shallow_validate_ast/1: (a) -> a
 
-# Its debug info is the largest of all, and its spec says no more.
+# The compiler's passes, which tools call. Inference would read the whole compiler, and find no more.
+module :elixir
+string_to_tokens/5: (list(), integer(), integer(), term(), list()) -> dynamic({:ok or :error, term()} or {:ok, term(), term()})
+tokens_to_quoted/3: (list(), term(), list()) -> dynamic({:ok or :error, term()} or {:ok, term(), term()})
+string_to_quoted!/5: (list(), integer(), integer(), term(), list()) -> dynamic()
+
+module :elixir_expand
+expand/3: (term(), tuple(), map()) -> dynamic({term(), term(), term()})
+
+module String.Tokenizer.Security
+unicode_lint_warnings/1: (list()) -> dynamic(list())
+
 module :elixir_parser
 parse/1: (list()) -> dynamic({:ok or :error, term()})

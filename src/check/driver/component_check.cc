@@ -15,10 +15,6 @@ namespace {
 // After this many evaluations, a recursive function's results become dynamic().
 constexpr uint32_t kMostEvaluations = 5;
 
-// In nodes. A larger group of mutually recursive functions is a parser or a compiler's pass, and
-// settling it would cost more than checking the project. One round leaves its results less exact.
-constexpr size_t kLargestSettledLibraryGroup = 2000;
-
 struct Member {
   Node* node = nullptr;
   std::optional<Obligation> obligation;
@@ -111,26 +107,6 @@ bool raise_assumption(Engine& engine, Member& member) {
   return has_changed;
 }
 
-bool is_large_library_group(const std::vector<Member>& members) {
-  size_t size = 0;
-  for (const Member& member : members) {
-    const Function& function = *member.node->function;
-    if (function.module->is_target()) return false;
-    if (member.needs_summary) size += function.module->core().body(*function.head)->size;
-  }
-  return size > kLargestSettledLibraryGroup;
-}
-
-// Starts from "anything" and not from "nothing", so that one round is sound.
-void infer_in_one_round(Worker& worker, std::vector<Member>& members) {
-  for (Member& member : members) member.node->function->summary = unknown_summary(*member.node->function);
-  for (Member& member : members) {
-    infer(worker, member, true);
-    member.node->function->summary = member.latest;
-  }
-  ++members[0].node->outcome.fallbacks[static_cast<size_t>(Fallback::kUnsettledRecursion)];
-}
-
 void link_callers(std::vector<Member>& members) {
   absl::flat_hash_map<const Node*, Member*> by_node;
   for (Member& member : members) by_node[member.node] = &member;
@@ -174,9 +150,7 @@ void settle_recursion(Worker& worker, std::vector<Member>& members) {
 void check_component(Worker& worker, Component& component) {
   std::vector<Member> members;
   for (Node* node : component.members) members.push_back(prepare(worker, *node));
-  if (component.is_recursive && is_large_library_group(members)) {
-    infer_in_one_round(worker, members);
-  } else if (component.is_recursive) {
+  if (component.is_recursive) {
     settle_recursion(worker, members);
   } else if (members[0].needs_summary) {
     infer(worker, members[0], false);

@@ -7,6 +7,7 @@
 #include "check/flow/misspelling.h"
 #include "check/flow/report_builder.h"
 #include "check/values/alternatives.h"
+#include "core/names.h"
 
 namespace vennet::check {
 namespace {
@@ -219,7 +220,7 @@ class Coverage {
     if (frame_.function.module->facts().language != core::Language::kElixir) return false;
     const bool is_result = subject.origin != nullptr && subject.origin->form == Origin::Form::kReturned &&
                            subject.origin->expr->module &&
-                           subject.origin->expr->module.text().starts_with("Elixir.");
+                           core::is_elixir_module(subject.origin->expr->module.text());
     return is_parameter(subject) || (is_result && subject.is_declared && has_only(subject.type, kListKinds));
   }
 

@@ -16,7 +16,7 @@ class Shortener {
   Type shorten(Type type, Type expected, int depth) {
     const Type structures = engine_.restrict(type, types::kTuple | types::kMap | types::kCons);
     if (depth > kDeepestBriefPart || (structures.is_none() && !types::has_variables(type)) ||
-        types::is_reference(type))
+        (depth > 0 && types::is_reference(type)))
       return type;
     Type shortened;
     bool has_changed = false;

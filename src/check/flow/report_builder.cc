@@ -9,6 +9,7 @@
 #include "check/flow/written_names.h"
 #include "check/knowledge/type_reader.h"
 #include "check/values/alternatives.h"
+#include "core/names.h"
 
 namespace vennet::check {
 namespace {
@@ -91,8 +92,8 @@ std::string function_text(const ModuleInfo& from, Symbol module, core::FunctionN
     return std::string(written->function);
   std::string_view text = name.name.text();
   uint32_t arity = name.arity;
-  if (constexpr std::string_view kMacro = "MACRO-"; text.starts_with(kMacro)) {
-    text.remove_prefix(kMacro.size());
+  if (text.starts_with(core::kMacroPrefix)) {
+    text.remove_prefix(core::kMacroPrefix.size());
     --arity;
   }
   const bool is_operator = module == known().erlang && !text.empty() && (text[0] < 'a' || text[0] > 'z');

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "base/input_error.h"
+#include "core/names.h"
 
 namespace vennet::check {
 namespace {
@@ -33,7 +34,8 @@ std::string_view trim(std::string_view text) {
 }
 
 Symbol module_named(std::string_view text) {
-  return text.starts_with(':') ? Symbol(text.substr(1)) : Symbol("Elixir." + std::string(text));
+  return text.starts_with(':') ? Symbol(text.substr(1))
+                               : Symbol(fmt::format("{}{}", core::kElixirPrefix, text));
 }
 
 // A statement is a line and the indented lines after it.

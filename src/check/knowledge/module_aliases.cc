@@ -4,12 +4,12 @@
 
 #include <ranges>
 
+#include "core/names.h"
+
 namespace vennet::check {
 namespace {
 
 using notation::TypeExpr;
-
-constexpr std::string_view kPrefix = "Elixir.";
 
 // The dotted name that `text` starts with, after blanks.
 std::string_view leading_name(std::string_view text) {
@@ -26,8 +26,8 @@ std::string_view last_segment(std::string_view name) {
 }  // namespace
 
 ModuleAliases::ModuleAliases(const LineIndex& lines, uint32_t first, uint32_t last, Symbol own) {
-  if (!own.text().starts_with(kPrefix)) return;
-  const std::string own_name(own.text().substr(kPrefix.size()));
+  if (!own.text().starts_with(core::kElixirPrefix)) return;
+  const std::string own_name(own.text().substr(core::kElixirPrefix.size()));
   names_.emplace_back("__MODULE__", own_name);
   for (uint32_t line = first + 1; line < last; ++line) {
     const std::string_view text = lines.line(line);
@@ -78,17 +78,18 @@ std::string ModuleAliases::full_name(std::string_view name) const {
 }
 
 Symbol ModuleAliases::expand(Symbol module) const {
-  if (!module || !module.text().starts_with(kPrefix)) return module;
-  return Symbol(std::string(kPrefix) + full_name(module.text().substr(kPrefix.size())));
+  if (!module || !module.text().starts_with(core::kElixirPrefix)) return module;
+  return Symbol(std::string(core::kElixirPrefix) +
+                full_name(module.text().substr(core::kElixirPrefix.size())));
 }
 
 const TypeExpr* ModuleAliases::expand(const TypeExpr* expr, Arena& arena) const {
   if (expr == nullptr) return nullptr;
   TypeExpr& copy = *arena.make<TypeExpr>(*expr);
   // The parser has given unqualified types the module's own, full name.
-  const bool is_own =
-      !names_.empty() && copy.module &&
-      copy.module.text().substr(std::min(kPrefix.size(), copy.module.text().size())) == names_[0].second;
+  const bool is_own = !names_.empty() && copy.module &&
+                      copy.module.text().substr(std::min(core::kElixirPrefix.size(),
+                                                         copy.module.text().size())) == names_[0].second;
   if (!is_own) copy.module = expand(copy.module);
   if (const std::optional<Symbol> atom = types::as_atom(copy.constant))
     copy.constant = types::atom(expand(*atom));

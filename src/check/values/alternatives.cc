@@ -184,6 +184,14 @@ class MisfitFinder {
     return found;
   }
 
+  // Code that takes half or fewer of the states that a field is declared to have asks for them on purpose.
+  bool is_precondition(Type states, Type missed) {
+    if (!presumption_.absent_keys || !has_only(states, types::kAtom) || engine_.overlaps(missed, known().nil))
+      return false;
+    const auto all = engine_.atoms(states);
+    return all && 2 * engine_.atoms(missed)->size() >= all->size();
+  }
+
   // One field is enough to show what is wrong with a map.
   Type find_in_maps(Type member, Type common, int depth) {
     for (types::MapShape& shape : engine_.maps(member)) {
@@ -193,7 +201,7 @@ class MisfitFinder {
         const bool lacks =
             presumption_.absent_keys && field.optional && !wanted.optional && field.value != known().term;
         const Type bad = lacks ? types::none() : find(field.value, wanted.value, depth);
-        if (!lacks && bad.is_none()) continue;
+        if (!lacks && (bad.is_none() || is_precondition(field.value, bad))) continue;
         field = {field.key, bad, lacks};
         return engine_.map(shape);
       }

@@ -195,3 +195,17 @@ defmodule Specs do
   @spec lookup(%{optional(atom()) => integer()}) :: integer()
   def lookup(map), do: Map.fetch!(map, "size") # warning[missing-key]
 end
+
+defmodule Loose.Connection do
+  defstruct [:state]
+
+  @type t :: %__MODULE__{state: :idle | :open | :closing | :closed}
+
+  @spec open(t()) :: t()
+  def open(%__MODULE__{state: :idle} = connection), do: %{connection | state: :open}
+
+  @spec label(t()) :: String.t()
+  def label(%__MODULE__{state: :idle}), do: "idle" # warning[missing-clause]: :closed
+  def label(%__MODULE__{state: :open}), do: "open"
+  def label(%__MODULE__{state: :closing}), do: "closing"
+end
