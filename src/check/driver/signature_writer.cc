@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "check/evaluate/apply_summary.h"
+#include "check/evaluate/specialisation.h"
 #include "check/flow/report_builder.h"
 
 namespace vennet::check {

@@ -4,8 +4,8 @@
 
 #include "check/driver/obligations.h"
 #include "check/driver/stray_keys.h"
-#include "check/evaluate/apply_summary.h"
 #include "check/evaluate/comprehensions.h"
+#include "check/evaluate/specialisation.h"
 #include "check/knowledge/servers.h"
 #include "check/values/alternatives.h"
 

@@ -210,7 +210,7 @@ Value match_clauses(Frame& frame, std::span<const Clause> clauses, const Matchin
   }
   if (matching.unmatched != nullptr) *matching.unmatched = remainder.columns();
   if (frame.voice != Voice::kSilent && matching.role != Matching::Role::kUnjudged) {
-    check_coverage(frame, {clauses, heads, reached}, matching);
+    check_coverage(frame, {matching, clauses, heads, reached});
   }
   const bool must_match =
       matching.role != Matching::Role::kFilter && matching.role != Matching::Role::kUnjudged;

@@ -3,12 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 
 #include "check/evaluate/comprehensions.h"
 #include "check/evaluate/functions.h"
+#include "check/evaluate/result_cases.h"
 #include "check/evaluate/variable_matcher.h"
-#include "check/flow/brevity.h"
 #include "check/flow/report_builder.h"
 #include "check/values/alternatives.h"
 
@@ -88,35 +87,6 @@ class Instantiation {
     return list;
   }
 
-  // One arrow cannot say which argument gives which result.
-  void drop_what_arguments_decide(Value& result) const {
-    if (result.definite.is_none()) return;
-    for (size_t index = 0; index < arguments_.size(); ++index) {
-      const Type parameter = overload_.parameters[index].type;
-      // A library that takes and gives the same kinds gives the kind that it took.
-      if (!contract_.is_presumed && parameter == result.type &&
-          std::popcount<Kinds>(families_of(parameter) & ~(types::kFloat | types::kEmptyList)) > 1)
-        result.definite = engine_.restrict(
-            result.definite,
-            families_of(as_part(arguments_[index]) == known().term ? Type() : arguments_[index].type));
-      const Type atoms = engine_.restrict(parameter, types::kAtom);
-      if (atoms.is_none() || !engine_.atoms(atoms)) continue;
-      // A library that takes and gives :infinity or nil passes it through.
-      const Type unpassed =
-          engine_.subtract(engine_.subtract(atoms, arguments_[index].definite), known().boolean);
-      if (!contract_.is_presumed) result.definite = prune(engine_, result.definite, engine_.negate(unpassed));
-      // An atom that is written out chooses among the kinds of result, though any of them may fail.
-      const bool chooses =
-          arguments_[index].is_constant && types::as_atom(arguments_[index].type) &&
-          !engine_.is_subtype(arguments_[index].type, engine_.unite(known().boolean, known().nil)) &&
-          !is_singleton(atoms);
-      const Type successes = engine_.restrict(
-          result.definite, types::kAllKinds & ~(types::kAtom | types::kTuple | types::kEmptyList));
-      if (chooses && engine_.members(successes).size() > 1)
-        result.definite = engine_.restrict(result.definite, types::kAtom | types::kTuple);
-    }
-  }
-
   bool is_keyword_list(Type type) const {
     return has_only(type, kListKinds) &&
            engine_.is_subtype(engine_.list_elements(type), engine_.tuple({{known().atom, known().term}}));
@@ -136,17 +106,8 @@ class Instantiation {
     }
     Value value = overload_.result;
     value.is_static = frame_.is_strict && reader_.is_fully_known(*overload_.result_syntax);
-    if (contract_.trust == Trust::kSpec) drop_what_arguments_decide(value);
-    // A spec that takes and gives the same union of structures most likely gives the one that it took.
-    for (size_t index = 0; index < arguments_.size() && contract_.trust == Trust::kSpec; ++index) {
-      if (overload_.parameters[index].type != value.type || !has_only(value.type, types::kMap | kListKinds) ||
-          struct_name(engine_, value.type))
-        continue;
-      value.definite =
-          prune(engine_, value.definite,
-                has_only(arguments_[index].type, types::kMap) ? brief(engine_, arguments_[index].type, {})
-                                                              : value.type);
-    }
+    if (contract_.trust == Trust::kSpec)
+      value.definite = declared_cases(engine_, contract_, overload_, arguments_);
     return value;
   }
 

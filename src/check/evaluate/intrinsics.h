@@ -7,6 +7,8 @@
 
 namespace vennet::check {
 
+using Answer = std::optional<Value>;
+
 struct IntrinsicEntry {
   std::string_view module;
   std::string_view name;
@@ -16,7 +18,8 @@ struct IntrinsicEntry {
 
 std::span<const IntrinsicEntry> operator_intrinsics();
 std::span<const IntrinsicEntry> tuple_intrinsics();
-std::span<const IntrinsicEntry> container_intrinsics();
+std::span<const IntrinsicEntry> reading_intrinsics();
+std::span<const IntrinsicEntry> writing_intrinsics();
 std::span<const IntrinsicEntry> process_intrinsics();
 
 Intrinsic find_intrinsic(Symbol module, core::FunctionName name);

@@ -9,7 +9,6 @@
 namespace vennet::check {
 namespace {
 
-using Answer = std::optional<Value>;
 using types::IntegerBounds;
 
 Value outcome(Frame& frame, const Call& call, bool may_hold, bool may_fail) {

@@ -16,7 +16,6 @@
 namespace vennet::check {
 namespace {
 
-using Answer = std::optional<Value>;
 using report::Code;
 using report::Severity;
 

@@ -4,8 +4,6 @@
 namespace vennet::check {
 namespace {
 
-using Answer = std::optional<Value>;
-
 // Larger tuples are tables, whose elements are not told apart.
 constexpr int64_t kLargestIndex = 255;
 

@@ -3,20 +3,13 @@
 #include <string>
 
 #include "check/flow/judgement.h"
-#include "notation/printer.h"
+#include "check/flow/user_names.h"
 
 namespace vennet::check {
 
-notation::Dialect dialect_of(const ModuleInfo& module);
-// "String.trim/1", or "trim/1" inside its own module.
-std::string function_text(const ModuleInfo& from, Symbol module, core::FunctionName name);
 // A report on a function or a module as a whole.
 Report report_on(const ModuleInfo& module, const core::FunctionHead* function, report::Code code,
                  report::Severity severity, std::string title);
-
-// The names that the user has for types: those of one module, and those that a signature uses.
-std::vector<notation::Alias> aliases_in_sight(Knowledge& knowledge, const ModuleInfo& module,
-                                              const notation::Signature* signature);
 
 // Puts one report together. Its printing costs the function's budget nothing.
 class ReportBuilder {
