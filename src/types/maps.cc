@@ -45,20 +45,12 @@ bool is_single_key(Type key) {
   return !is_reference(key) && (as_atom(key) || as_string(key));
 }
 
-Field field_at(const Shape& map, Type key) {
-  const auto listed = std::ranges::find(map.slots, key, &Field::key);
-  return listed != map.slots.end() ? *listed : unlisted_field(map, key);
-}
-
-bool is_open(const Literal* map) {
-  return map->domains.size() == 1 && map->domains[0].keys == kAllKinds && map->domains[0].value == term();
-}
-
 // A negative says nothing about `key` if any map can escape it at a key that no other negative looks at.
 // Each one that is left doubles the pieces of the clause.
 const Clause* without_idle_negatives(Engine& engine, const Clause& clause, Type key) {
   const Literals negatives = clause.negatives();
-  if (clause.positives().size() != 1 || negatives.size() < 2 || !std::ranges::all_of(negatives, is_open))
+  if (clause.positives().size() != 1 || negatives.size() < 2 ||
+      !std::ranges::all_of(negatives, [](const Literal* map) { return is_open_map(*map); }))
     return &clause;
   absl::flat_hash_map<Type, size_t> mentions{{key, 1}};
   for (const Literal* negative : negatives) {

@@ -6,6 +6,21 @@
 namespace vennet::types {
 namespace {
 
+// A pattern names a few fields of a struct that may have dozens, and says nothing of the others.
+bool is_map_pattern(const Shape& shape) {
+  constexpr size_t kMostFields = 8;
+  return shape.slots.size() <= kMostFields && is_open_map(shape);
+}
+
+// As every_pair, at the keys of `pattern` alone, which is one of the two.
+template <typename Test>
+bool every_pair_of_pattern(const Shape& pattern, const Shape& left, const Shape& right, Test test) {
+  return std::ranges::all_of(pattern.slots, [&](const Field& field) {
+    return test(&pattern == &right ? pair_of(field_at(left, field.key), field)
+                                   : pair_of(field, field_at(right, field.key)));
+  });
+}
+
 bool clause_is_within(Engine& engine, const Clause& clause, Clauses others) {
   engine.context().charge();
   size_t candidates = 0;
@@ -69,13 +84,18 @@ bool any_clause_pair(const Node& left, const Node& right, Test test) {
   return false;
 }
 
-// Processes, instances and functions of one frame always share values, whatever their parts.
+// Processes, instances and functions of one frame always share values, whatever their parts. If the shapes
+// are taken to be inhabited, a slot that only one of them limits needs no test.
 template <typename Test>
-bool required_slots_pass(Engine& engine, const Shape& left, const Shape& right, Test test) {
+bool required_slots_pass(Engine& engine, const Shape& left, const Shape& right, bool are_inhabited,
+                         Test test) {
   if ((left.kind & (kTuple | kCons | kMap)) == 0) return true;
-  return every_pair(engine, left, right, [&](const SlotPair& pair) {
+  const auto passes = [&](const SlotPair& pair) {
     return (pair.left.optional && pair.right.optional) || test(pair);
-  });
+  };
+  const Shape& narrower = left.slots.size() < right.slots.size() ? left : right;
+  return are_inhabited && is_map_pattern(narrower) ? every_pair_of_pattern(narrower, left, right, passes)
+                                                   : every_pair(engine, left, right, passes);
 }
 
 bool nodes_overlap(Engine& engine, const Node& left, const Node& right) {
@@ -114,7 +134,7 @@ bool types_may_overlap(Engine& engine, Type left, Type right, int depth) {
 }
 
 bool shapes_may_overlap(Engine& engine, const Shape& left, const Shape& right, int depth) {
-  return required_slots_pass(engine, left, right, [&](const SlotPair& pair) {
+  return required_slots_pass(engine, left, right, true, [&](const SlotPair& pair) {
     return types_may_overlap(engine, pair.left.value, pair.right.value, depth);
   });
 }
@@ -129,14 +149,15 @@ bool slot_is_within(Engine& engine, const SlotPair& pair) {
 }
 
 bool domains_are_within(Engine& engine, const Shape& left, const Shape& right) {
-  return left.domains.empty() || every_domain_pair(left, right, [&](Kinds, const SlotPair& pair) {
-           return slot_is_within(engine, pair);
-         });
+  return left.domains.empty() || is_open_map(right) ||
+         every_domain_pair(left, right,
+                           [&](Kinds, const SlotPair& pair) { return slot_is_within(engine, pair); });
 }
 
 bool is_within(Engine& engine, const Literal& left, const Literal& right) {
   if (&left == &right || right.is_top()) return true;
   if (is_tagged(right.group) && tags_differ(left.group, right.group)) return false;
+  const auto fits = [&](const SlotPair& pair) { return slot_is_within(engine, pair); };
   switch (left.kind) {
     case kFunction:
       return left.slots.size() == right.slots.size() && arrow_is_within(engine, left, right);
@@ -149,19 +170,21 @@ bool is_within(Engine& engine, const Literal& left, const Literal& right) {
       if (!sizes_are_within(left, right)) return false;
       break;
     case kMap:
+      if (is_map_pattern(right)) return every_pair_of_pattern(right, left, right, fits);
       if (!domains_are_within(engine, left, right)) return false;
       break;
     default:
       break;
   }
-  return every_pair(engine, left, right, [&](const SlotPair& pair) { return slot_is_within(engine, pair); });
+  return every_pair(engine, left, right, fits);
 }
 
 bool overlap(Engine& engine, const Literal& left, const Literal& right) {
   if (tags_differ(left.group, right.group) || !frames_meet(left, right)) return false;
   if (&left == &right || right.is_top()) return !is_empty(engine, *left.clause);
   if (left.is_top()) return !is_empty(engine, *right.clause);
-  return required_slots_pass(engine, left, right, [&](const SlotPair& pair) {
+  const bool are_inhabited = left.clause->summary.inhabited && right.clause->summary.inhabited;
+  return required_slots_pass(engine, left, right, are_inhabited, [&](const SlotPair& pair) {
     if (pair.right.value.node() == &kTermNode) return !engine.is_empty(pair.left.value);
     if (pair.knotted) return !engine.is_empty(bare_intersect(engine, pair.left.value, pair.right.value));
     return engine.overlaps(pair.left.value, pair.right.value);

@@ -56,6 +56,17 @@ inline Field unlisted_field(const Shape& map, Type key) {
   return {key, domain_value(map.domains, key.node()->kinds), true};
 }
 
+inline Field field_at(const Shape& map, Type key) {
+  const auto listed = std::ranges::find(map.slots, key, &Field::key);
+  return listed != map.slots.end() ? *listed : unlisted_field(map, key);
+}
+
+// Whether it allows any unlisted key, with any value.
+inline bool is_open_map(const Shape& shape) {
+  return shape.domains.size() == 1 && shape.domains[0].keys == kAllKinds &&
+         shape.domains[0].value.node() == &kTermNode;
+}
+
 // Two slots at the same place of two shapes.
 struct SlotPair {
   Field left;
