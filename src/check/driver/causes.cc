@@ -52,7 +52,9 @@ std::vector<report::Diagnostic> one_for_each_cause(std::vector<Report> reports) 
   fold(reports, 2, [](const Report& report) {
     const Cause& cause = report.cause;
     const bool is_known = cause.origin != nullptr && !cause.alternative.is_none();
-    return is_known ? std::optional(std::pair(cause.origin, cause.alternative)) : std::nullopt;
+    // The keys that one value may lack go together.
+    const Type missed = report.code == report::Code::kMissingKey ? Type() : cause.alternative;
+    return is_known ? std::optional(std::pair(cause.origin, missed)) : std::nullopt;
   });
   fold(reports, kFewestSymptoms, [](const Report& report) {
     const Cause& cause = report.cause;

@@ -209,3 +209,24 @@ defmodule Loose.Connection do
   def label(%__MODULE__{state: :open}), do: "open"
   def label(%__MODULE__{state: :closing}), do: "closing"
 end
+
+# One cause, and so one report that lists the other places.
+defmodule Loose.Causes do
+  @spec totals() :: %{optional(:sum) => integer(), optional(:count) => integer()}
+  def totals, do: Process.get(:totals)
+
+  def mean do
+    totals = totals()
+    sum = totals.sum # warning[missing-key]: :sum
+    sum / totals.count
+  end
+
+  defp bucket(name) when is_binary(name), do: name
+
+  @spec get(String.t() | {atom(), String.t()}) :: String.t()
+  def get(name), do: bucket(name) # warning[unhandled-value]
+  @spec put(String.t() | {atom(), String.t()}) :: String.t()
+  def put(name), do: bucket(name)
+  @spec delete(String.t() | {atom(), String.t()}) :: String.t()
+  def delete(name), do: bucket(name)
+end
