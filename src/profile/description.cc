@@ -118,11 +118,11 @@ class Describer {
 
   void describe_contents(const Objects& objects, Alternative& alternative) {
     const auto add = [&](auto cell_of) {
-      Value value;
+      Union all(universe_);
       for (const Object* object : objects) {
-        if (object->contents != nullptr) universe_.add(value, cell_of(*object->contents)->value);
+        if (object->contents != nullptr) all.add(cell_of(*object->contents)->value);
       }
-      alternative.arguments.push_back(describe(universe_.prefer_evidence(value)));
+      alternative.arguments.push_back(describe(universe_.prefer_evidence(all.value())));
     };
     if (alternative.type == style_.tuple_class && is_tuple(objects)) {
       alternative.kind = Kind::kTuple;

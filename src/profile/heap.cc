@@ -11,6 +11,8 @@ namespace {
 constexpr size_t kNoShape = SIZE_MAX;
 constexpr size_t kTableShape = SIZE_MAX - 1;
 
+// Summaries that follow one container.
+constexpr size_t kMaxFollowingSummaries = 16;
 // Summaries that keep a shape, in one cell.
 constexpr size_t kMaxShapedSummaries = 4;
 
@@ -31,8 +33,19 @@ bool is_container(const Object* object) {
 }
 
 const Object* latest(const Object* container) {
-  while (container->contents->successor != nullptr) container = container->contents->successor;
+  while (const Object* next = container->contents->successor) {
+    // Halving the path keeps it short.
+    if (next->contents->successor != nullptr) container->contents->successor = next->contents->successor;
+    container = container->contents->successor;
+  }
   return container;
+}
+
+// A container that goes everywhere is known by one of its summaries, which then merges with those it meets.
+// Else each summary along a ring would take in the whole ring.
+const Object* stand_in(const Object* container) {
+  const auto& summaries = latest(container)->contents->summaries;
+  return latest(summaries.size() >= kMaxFollowingSummaries ? summaries.front() : container);
 }
 
 // Classes are related if they share an ancestor that some other class lacks.
@@ -167,7 +180,7 @@ Value Heap::summarise(Cell& cell, Value value) {
       continue;
     }
     edges_.emplace(&cell, object);
-    if (!holds(containers, latest(object))) containers.push_back(latest(object));
+    if (const Object* chosen = stand_in(object); !holds(containers, chosen)) containers.push_back(chosen);
   }
   Objects uncovered;
   for (const Object* container : containers) {

@@ -217,6 +217,7 @@ Value Interpreter::pack_keywords(Context& context, const Parameter& parameter, V
                                  const Keywords& extra) {
   const Builtins& builtins = language_.builtins;
   const Object* table = heap_.table({&parameter, &context}, language_.completed(*builtins.keyword_rest));
+  table->contents->is_irregular = true;
   for (const Keyword& keyword : extra) {
     heap_.write_field(table, universe_.literal(*builtins.keyword, keyword.name), keyword.value);
   }

@@ -65,24 +65,24 @@ report::Diagnostic to_diagnostic(const Context& context, const Finding& finding)
 }  // namespace
 
 Value Interpreter::parameter_type(const Function& function, size_t index) {
-  Value all;
+  Union all(universe_);
   for (const Context* context : function.contexts) {
-    if (index < context->entry.size()) universe_.add(all, context->entry[index]);
+    if (index < context->entry.size()) all.add(context->entry[index]);
   }
-  return universe_.prefer_evidence(all);
+  return universe_.prefer_evidence(all.value());
 }
 
 // A dummy in the result stays only if the best-informed run gives one.
 Value Interpreter::result_type(const Function& function) {
-  Value all;
+  Union all(universe_);
   std::pair<size_t, bool> best(SIZE_MAX, true);
   for (const Context* context : function.contexts) {
     const Value result = context->result->value;
-    universe_.add(all, result);
+    all.add(result);
     if (result.has(kMarkMayBeTrue | kMarkMayBeFalse))
       best = std::min(best, {count_dummies(*context), result.has(kMarkDummy)});
   }
-  return best.second ? all : universe_.without_dummy(all);
+  return best.second ? all.value() : universe_.without_dummy(all.value());
 }
 
 std::vector<report::Diagnostic> Interpreter::diagnostics() const {

@@ -30,13 +30,6 @@ Node Node::next_sibling() const {
   return next < parent + parent->size ? Node(next) : Node();
 }
 
-Node Node::child_of_kind(Kind kind) const {
-  for (const Node child : children()) {
-    if (child.kind() == kind) return child;
-  }
-  return {};
-}
-
 Node Node::first_error() const {
   if (!has_error()) return {};
   if (is_error()) return *this;

@@ -67,7 +67,7 @@ class Node {
   Node next_sibling() const;
   // The first child in the field.
   Node child(Field field) const;
-  Node child_of_kind(Kind kind) const;
+
   // The first of named_children().
   Node first() const;
 

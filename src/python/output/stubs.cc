@@ -144,6 +144,7 @@ class StubWriter {
 
   // In a generic class, the annotation of the parameter that `self.item = item` stores.
   Node generic_source(const Declaration& attribute) {
+    if (!attribute.scope->is_class()) return {};
     const Node definition = attribute.scope->node;
     const bool is_generic = part(definition, Part::kTypeParameters) ||
                             contains(part(definition, Part::kSuperclasses).text(), '[');

@@ -47,6 +47,7 @@ Arguments Machine::arguments_of(const Expr& expr, std::span<const Value> operand
         break;
       case Shape::kBlock:
         arguments.block = to_block(value);
+        if (reports && arguments.block.empty() && definite(value).empty()) arguments.block = loose_nil_;
 
         break;
     }
@@ -187,6 +188,12 @@ Value Machine::call_special(const Object* callable, const Arguments& given) {
                 : given.positional.empty() ? given.rest
                                            : loosen(given.positional[0]));
       return universe.dummy();
+    }
+    case kComposed: {
+      const Value first = call_value(static_cast<const Object*>(callable->parts[0])->value, given);
+      return first.empty()
+                 ? first
+                 : call_value(static_cast<const Object*>(callable->parts[1])->value, {.positional = {first}});
     }
     case kProbe:
       add_yield(universe, *const_cast<Code*>(static_cast<const Code*>(callable->parts[0])), given,

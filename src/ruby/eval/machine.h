@@ -24,6 +24,7 @@ enum Special : uint16_t {
   kImplicitNil,
   kSymbolProc,   // `&:text`
   kBoundMethod,  // The method `text` of the Object in the first part.
+  kComposed,     // Calls the Object in the first part, and gives its result to that in the second.
   kPrefixed,     // A String or a Symbol that starts with `text`.
   kCollector,    // A block that writes what it is given to the Cell in the first part.
   kProbe,        // An unknown block of the Code in the first part.
@@ -31,6 +32,14 @@ enum Special : uint16_t {
 
 // A longer literal or splat is a list, and its elements are not told apart.
 inline constexpr size_t kMaxTupleLength = 16;
+
+// Aliases, delegations and `send`s within one call. It ends a cycle of them.
+inline constexpr uint32_t kMaxIndirections = 12;
+
+inline Arguments with_self(Arguments arguments, Value self) {
+  arguments.self = self;
+  return arguments;
+}
 
 // One receiver of a call.
 struct Invocation {
@@ -220,15 +229,17 @@ class Machine final : public profile::Language {
   // sends.cc
   Value send_super(const Arguments& arguments);
   void call_protocol(const Module& mixin, const Arguments& arguments);
-  Value send_to_vague(Symbol name, const Arguments& arguments, const Object* receiver);
-  std::optional<Value> send_elsewhere(const Object* receiver, Symbol name, const Arguments& arguments);
-  bool is_unknown_macro(const Object* receiver, Symbol name, const Arguments& arguments);
-  std::optional<Value> conventional_result(Symbol name);
   Value invoke_code(Method& method, const Arguments& arguments);
   Value invoke_one(Method& method, Symbol name, const Arguments& arguments);
   Value invoke_declared(Method& method, Symbol name, const Arguments& arguments);
   Value delegation_target(const Method& method, Value self);
   Value initialise_fields(const Scope& record, const Arguments& arguments);
+
+  // missing.cc
+  Value send_to_vague(Symbol name, const Arguments& arguments, const Object* receiver);
+  std::optional<Value> send_elsewhere(const Object* receiver, Symbol name, const Arguments& arguments);
+  bool is_unknown_macro(const Object* receiver, Symbol name, const Arguments& arguments);
+  std::optional<Value> conventional_result(Symbol name);
 
   // blocks.cc
   Arguments arguments_of(const Expr& expr, std::span<const Value> operands);

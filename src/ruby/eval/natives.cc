@@ -31,7 +31,7 @@ NativeResult send_by_value(Machine& machine, const Invocation& call) {
   const bool is_spelt_out = operands.size() > 1 && operands[1]->op == profile::Op::kConstant;
   // Which arguments go with which name is not known, so faults are not sure.
   if (machine.reports && names.size() > 1) {
-    for (Value& value : arguments.positional) machine.universe.add(value, machine.universe.dummy());
+    for (Value& value : arguments.positional) machine.universe.add(value, machine.universe.unknown());
     if (arguments.block.empty()) arguments.block = machine.loose_nil();
   }
   Value result;
@@ -130,6 +130,26 @@ NativeResult call_proc(Machine& machine, const Invocation& call) {
   const Value result = machine.call_value(call.receiver->value, call.arguments);
   if (machine.is_own_block_call()) machine.note_yield(call.arguments, result);
   return result;
+}
+
+size_t count_composed(const Object* callable) {
+  if (callable->tag != kComposed) return 1;
+  return count_composed(static_cast<const Object*>(callable->parts[0])) +
+         count_composed(static_cast<const Object*>(callable->parts[1]));
+}
+
+NativeResult compose(Machine& machine, const Invocation& call) {
+  // A loop could make the chain longer for ever.
+  constexpr size_t kMaxComposed = 6;
+  const Object* other = call.arguments.positional.size() == 1 ? call.arguments.positional[0].only() : nullptr;
+  if (other == nullptr || !machine.is_callable(other) ||
+      count_composed(call.receiver) + count_composed(other) > kMaxComposed)
+    return std::nullopt;
+  const bool goes_first = call.name.text() == ">>";
+  return machine.universe
+      .special(kComposed, machine.core.proc, {}, goes_first ? call.receiver : other,
+               goes_first ? other : call.receiver)
+      ->value;
 }
 
 NativeResult block_itself(Machine& machine, const Invocation& call) {
@@ -238,6 +258,8 @@ void install_natives(World& world) {
   install(world, "Object", "lambda proc", block_itself);
   install(world, "Proc", "call [] yield ===", call_proc);
   install(world, "Method", "call [] ===", call_proc);
+  install(world, "Proc", ">> <<", compose);
+  install(world, "Method", ">> <<", compose);
   install(world, "Proc", "to_proc", receiver_itself);
   install(world, "Method", "to_proc", receiver_itself);
   install(world, "Symbol", "to_proc", symbol_to_proc);

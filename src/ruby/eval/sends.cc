@@ -15,9 +15,6 @@ namespace {
 
 // Receivers that share a method each get their own context, if they are no more than this.
 constexpr size_t kMaxSeparateReceivers = 3;
-// Aliases, delegations and `send`s within one call. It ends a cycle of them.
-constexpr uint32_t kMaxIndirections = 12;
-
 bool has_computed_key(const profile::Expr& call) {
   return absl::c_any_of(call.operands, [](const profile::Expr* operand) {
     return operand->op == profile::Op::kPrimitive &&
@@ -33,11 +30,6 @@ Arguments by_field(Arguments arguments, const Scope& record) {
     arguments.keywords.push_back({record.fields[index], arguments.positional[index]});
   arguments.positional.clear();
   if (!arguments.rest.empty()) arguments.keyword_rest = std::exchange(arguments.rest, {});
-  return arguments;
-}
-
-Arguments with_self(Arguments arguments, Value self) {
-  arguments.self = self;
   return arguments;
 }
 
@@ -107,89 +99,6 @@ Value Machine::send_indirectly(Symbol name, const Arguments& arguments) {
   const Value result = send(name, arguments);
   indirection_depth_ -= kMaxIndirections / 3;
   return result;
-}
-
-// Whether a class body gives names to a method that we lack, which likely defines more, as Rails' do.
-bool Machine::is_unknown_macro(const Object* receiver, Symbol name, const Arguments& arguments) {
-  if (receiver->kind != ObjectKind::kClass || arguments.positional.empty() ||
-      interpreter.context() == nullptr || running_code().kind != Code::Kind::kClassBody ||
-      (interpreter.expr()->flags & kImplicitSelf) == 0)
-    return false;
-  return (*arguments.positional[0].begin())->type == core.symbol &&
-         !nearest_method(*class_of(receiver), name);
-}
-
-// For a receiver whose class lacks the method. No result means that the call is a fault.
-std::optional<Value> Machine::send_elsewhere(const Object* receiver, Symbol name,
-                                             const Arguments& arguments) {
-  static const Symbol kMethodMissing("method_missing");
-  if (is_nil(receiver)) return std::nullopt;
-  Module& type = *class_of(receiver);
-  Method* handler = world.find_method(type, kMethodMissing);
-  if (handler != nullptr && handler->kind == Method::Kind::kCode) {
-    Arguments forwarded = with_self(arguments, receiver->value);
-    forwarded.positional.insert(forwarded.positional.begin(), instance(*core.symbol));
-    return invoke(*handler, name, forwarded);
-  }
-  // An abstract class calls what its subclasses define, and a declared type stands for its subclasses too.
-  const bool is_own = interpreter.expr() != nullptr && (interpreter.expr()->flags & kImplicitSelf) != 0;
-  const bool may_be_subclass = is_inexact(receiver) || (is_own && type.attached != nullptr);
-  Value subclasses;
-  for (const Method* method : world.methods_named(name)) {
-    if (!may_be_subclass || &type == &world.object()) break;
-    Module& owner = *method->owner;
-    if ((owner.is_library && (!type.is_library || type.attached != nullptr)) || !world.inherits(owner, type))
-      continue;
-    universe.add(subclasses, owner.attached != nullptr ? universe.class_object(*owner.attached)->value
-                                                       : solver.any_instance(owner, universe.dummy()));
-  }
-  if (!subclasses.empty() && indirection_depth_ < kMaxIndirections) {
-    ++indirection_depth_;
-    const Value result = heap.doubt(send_quietly(name, with_self(arguments, subclasses)));
-    --indirection_depth_;
-    return result;
-  }
-  if (heap.watch(loaded_).empty()) return Value();
-  const bool is_partial =
-      type.is_module || (type.is_library && is_inexact(receiver) && &type != &world.object());
-  if (is_unknown_macro(receiver, name, arguments)) type.attached->is_open = true;
-  const bool delegates = handler != nullptr && !handler->owner->is_core;
-  if (!delegates && !world.is_open(type) && (!is_partial || (reports && is_misspelt(type, name))))
-    return std::nullopt;
-  // Beside other receivers, it is more likely one that does not come this way.
-  const Value vague = give_up("method of an open class");
-  const bool is_meant = !is_partial && !arguments.self.has(profile::kMarkMixed);
-  call_with_vague(arguments.block, is_meant ? vague : universe.dummy());
-  return conventional_result(name).value_or(is_meant ? vague : universe.dummy());
-}
-
-Value Machine::send_to_vague(Symbol name, const Arguments& arguments, const Object* receiver) {
-  const bool is_alone = !arguments.self.has(profile::kMarkEvidence);
-  if (guesses && is_alone) {
-    if (const std::optional<Value> result = send_by_name(*this, name, arguments)) return *result;
-  }
-  call_with_vague(arguments.block, receiver->value);
-  if (is_own_block_call()) note_yield(arguments, receiver->value);
-  if (name.text() == "to_a" || name.text() == "to_ary") return array_of(receiver->value);
-  return conventional_result(name).value_or(receiver->value);
-}
-
-// By conventions that Ruby itself relies on.
-std::optional<Value> Machine::conventional_result(Symbol name) {
-  const std::string_view text = name.text();
-  if (text == "to_s" || text == "to_str" || text == "inspect") return instance(*core.string);
-  if (text == "to_i" || text == "to_int" || text == "hash" || text == "object_id")
-    return instance(*core.integer);
-  if (text == "size" || text == "length" || text == "bytesize" || text == "count")
-    return instance(*core.integer);
-  if (text == "to_f") return instance(*core.floating);
-  if (text == "to_sym") return instance(*core.symbol);
-
-  if (text == "<" || text == "<=" || text == ">" || text == ">=" || text == "!~") return boolean_;
-  if (text == "<=>" || text == "=~") return universe.unite(instance(*core.integer), loose_nil_);
-  if (text == "==" || text == "===" || text == "!" || (text.ends_with('?') && text != "nonzero?"))
-    return boolean_;
-  return std::nullopt;
 }
 
 Value Machine::send_super(const Arguments& arguments) {
@@ -345,6 +254,8 @@ Value Machine::invoke_declared(Method& method, Symbol name, const Arguments& giv
   if (application.result == universe.unknown() && method.may_return_void)
     application.result = universe.dummy();
   if (method.is_library) application.result = heap.doubt(application.result);
+  if (application.result.contains(builtins.implicit_nil.only()) && name.text() != "[]")
+    universe.add(application.result, missing_element());
   if (!application.mismatch) return application.result;
   if (application.mismatch.is_certain && arguments.has_keywords()) {
     if (const auto packed = solver.apply(callee, keywords_to_hash(arguments)); !packed.mismatch)

@@ -22,6 +22,12 @@ bool is_initialised(World& world, Module& type, Symbol name) {
   });
 }
 
+Symbol global_read_by(const profile::Expr& expr) {
+  const bool reads =
+      expr.op == profile::Op::kPrimitive && static_cast<Primitive>(expr.code) == Primitive::kGetVariable;
+  return reads && expr.name.text().starts_with('$') ? expr.name : Symbol();
+}
+
 Module& lexical_class(const Scope* scope) {
   while (scope->parent != nullptr && (scope->kind == Scope::Kind::kSingleton || scope->hides_constants))
     scope = scope->parent;
@@ -63,6 +69,9 @@ Value Machine::set_variable(const Expr& expr, Value self, Value value) {
     }
   } else {
     heap.write(heap.cell(&world, expr.name), loosen(value));
+    // What reaches the original later reaches the copy too, without another run of all the code around it.
+    if (const Symbol original = global_read_by(*expr.operands[1]))
+      heap.connect(heap.cell(&world, original), heap.cell(&world, expr.name));
   }
   return value;
 }

@@ -9,6 +9,17 @@ namespace vennet::ruby {
 using profile::Expr;
 using enum NodeKind;
 
+namespace {
+
+// The `a` of `a.class`, or else the absent node.
+syntax::Node variable_with_class(syntax::Node node) {
+  const syntax::Node receiver = node.child(fields().receiver);
+  return kind_of(receiver) == kIdentifier && node.child(fields().method).text() == "class" ? receiver
+                                                                                           : syntax::Node();
+}
+
+}  // namespace
+
 const Expr* Lowerer::expression(Node node) {
   if (node.is_error()) return recover(node);
   switch (kind_of(node)) {
@@ -243,9 +254,16 @@ const Expr* Lowerer::binary(Node node) {
     return make(is_and ? Op::kAnd : Op::kOr, node, {first, second});
   }
   if (name == "=~" && kind_of(left) == kRegex) return regexp_match(node);
-  if (name == "===" && (kind_of(left) == kConstant || kind_of(left) == kScopeResolution)) {
+  if (name == "===" &&
+      (kind_of(left) == kConstant || kind_of(left) == kScopeResolution || left.text() == "self.class")) {
     if (ParameterUse* use = use_of(right)) use->is_tested = true;
     return test(Test::kCaseEquals, node, {expression(right), expression(left)});
+  }
+  if ((name == "==" || name == "!=") && (variable_with_class(left) || variable_with_class(right))) {
+    const bool is_left = !variable_with_class(right);
+    const Expr* subject = expression(variable_with_class(is_left ? left : right));
+    const Expr* same = test(Test::kInstanceOf, node, {subject, expression(is_left ? right : left)});
+    return name == "==" ? same : make(Op::kNot, node, {same});
   }
   const NodeKind other = kind_of(right);
   if ((name == "==" || name == "!=") &&

@@ -12,7 +12,7 @@ namespace vennet::ruby {
 namespace {
 
 // Aliases of aliases, and delegations to delegations.
-constexpr size_t kMaxIndirections = 4;
+constexpr size_t kMaxForwardings = 4;
 
 constexpr std::string_view kAnySignature = "(*untyped) -> untyped";
 
@@ -359,7 +359,7 @@ std::vector<std::string> DeclarationWriter::overloads_of(Method& method, Body& b
   }
   if (original != nullptr && original->is_library && original->kind == Method::Kind::kAlias)
     original = world_.find_method(*original->owner, original->target);
-  if (original != nullptr && !original->is_library && depth < kMaxIndirections)
+  if (original != nullptr && !original->is_library && depth < kMaxForwardings)
     return overloads_of(*original, body, depth + 1);
   const auto signatures = original != nullptr ? machine_.resolver.signatures(*original)
                                               : std::span<const profile::Signature* const>();

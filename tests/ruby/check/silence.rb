@@ -165,3 +165,11 @@ end
 class Row < Struct
   def label = title
 end
+
+class Coin
+  def value = 1
+  def ==(other) = self.class == other.class && value == other.value
+  def eql?(other) = self.class === other && value == other.value
+end
+Coin.new == "a"
+Coin.new.eql?("a")

@@ -19,3 +19,6 @@ top(ARGV)
 least(ARGV)
 count_of(ARGV.tally, "a")
 nth(ARGV, 1)
+
+def take(queue) = queue.shift #=> def take: (Array[String] queue) -> String?
+take(ARGV)

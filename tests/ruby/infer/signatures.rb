@@ -61,3 +61,6 @@ def item(list) #=> def item: (Array[Integer] | String list) -> (Integer | String
   is_text ? list[0, 1] : list[0]
 end
 item(ARGV.empty? ? "a" : ARGV.map(&:size))
+
+def options(**given) = given #=> def options: (**String given) -> Hash[Symbol, String]
+options(name: "a")
