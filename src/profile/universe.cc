@@ -102,7 +102,12 @@ Value Universe::intern(Members members) {
 }
 
 Value Universe::of(Members objects) {
-  absl::InlinedVector<const Object*, 32> members(objects.begin(), objects.end());
+  // Most repeats are dropped before they cost any sorting.
+  std::array<const Object*, 64> latest{};
+  absl::InlinedVector<const Object*, 32> members;
+  for (const Object* object : objects) {
+    if (std::exchange(latest[object->id % latest.size()], object) != object) members.push_back(object);
+  }
   std::sort(members.begin(), members.end(), kIsOlder);
   members.erase(std::unique(members.begin(), members.end()), members.end());
   return intern(members);

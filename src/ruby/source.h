@@ -86,8 +86,10 @@ enum Flag : uint8_t {
   kMakesSymbol = 1 << 1,
   kIsAbsolute = 1 << 2,
   kOnSingleton = 1 << 3,
-  kCallsOwnBlock = 1 << 5,
+
   kIsGuarded = 1 << 4,  // It may fail by design: under `defined?`, `rescue NoMethodError` and the like.
+  kCallsOwnBlock = 1 << 5,
+  kIsConditional = 1 << 6,  // It is in a branch of an `if` or a `case`.
 };
 
 struct ArgumentShape {

@@ -204,7 +204,8 @@ void install_module_natives(World& world) {
   install(world, "Module", "alias_method", alias_method);
   install(world, "Module", "refine", refine);
   install(world, "Module", "include prepend", mix_in);
-  install(world, "Object", "extend", mix_in);
+  // At the top level, `include` is a method of the main object.
+  install(world, "Object", "extend include", mix_in);
   install(world, "Module", "const_get const_set", constant_by_name);
   install(world, "Forwardable",
           "def_delegator def_delegators def_instance_delegator def_instance_delegators instance_delegate "

@@ -32,6 +32,24 @@ bool has_rivals(World& world, const Method& method) {
          });
 }
 
+bool are_related(World& world, Module& one, Module& other) {
+  Module* founder = &one;
+  while (founder->superclass != nullptr && !founder->superclass->is_library) founder = founder->superclass;
+  return !founder->is_library && world.inherits(other, *founder);
+}
+
+// Whether the running expression, or one of the last calls that led to it, is in a branch.
+bool is_under_condition(const profile::Interpreter& interpreter) {
+  constexpr size_t kMaxCalls = 4;
+  const profile::Expr* expr = interpreter.expr();
+  const profile::Context* context = interpreter.context();
+  for (size_t calls = 0; calls < kMaxCalls && expr != nullptr;
+       ++calls, expr = std::exchange(context, context->caller)->call) {
+    if ((expr->flags & kIsConditional) != 0) return true;
+  }
+  return false;
+}
+
 bool is_on_self(const profile::Interpreter& interpreter) {
   const auto operands = interpreter.expr()->operands;
   return !operands.empty() && operands[0]->op == profile::Op::kLocal &&
@@ -124,6 +142,9 @@ bool Machine::may_have(const Object* receiver, Symbol name) {
   };
   if (interpreter.context()->is_speculative && !type.is_library && absl::c_any_of(namesakes, is_below))
     return true;
+  // A condition on the way here may well choose the members of a family that have it.
+  const auto is_relative = [&](const Method* method) { return are_related(world, type, *method->owner); };
+  if (is_under_condition(interpreter) && absl::c_any_of(namesakes, is_relative)) return true;
   if (has_gaps(world, type) && type.is_library) return true;
   return (has_gaps(world, type) || world.has_unseen_code) && namesakes.empty() && !nearest_method(type, name);
 }

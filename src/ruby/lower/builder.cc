@@ -82,6 +82,7 @@ Expr* Lowerer::primitive(Primitive code, Node at, Operands operands, Symbol name
   expr->code = static_cast<uint16_t>(code);
   expr->name = name;
   if (guard_depth_ > 0) expr->flags |= kIsGuarded;
+  if (builder_->branch_depth > 0) expr->flags |= kIsConditional;
   return expr;
 }
 

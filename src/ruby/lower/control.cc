@@ -72,11 +72,13 @@ const Expr* Lowerer::conditional(Node node, Node then, Node otherwise, bool is_n
   const Node asked = node.child(field_.condition);
   const Expr* holds = condition(asked);
   const uint32_t guards = tests_environment(asked) ? 1 : 0;
+  ++builder_->branch_depth;
   guard_depth_ += guards;
   const bool passes_nil = returns_nil(then) && !otherwise && is_given(absent_when(asked, !is_negated));
   const Expr* first =
       passes_nil ? jump(only_statement(then), Literal::kLooseNil) : expression_or_nil(then, node);
   const Expr* second = expression_or_nil(otherwise, node);
+  --builder_->branch_depth;
   guard_depth_ -= guards;
   if (is_negated) std::swap(first, second);
   return make(Op::kIf, node, {holds, first, second});
@@ -135,6 +137,7 @@ const Expr* Lowerer::case_when(Node node) {
   std::vector<std::pair<const Expr*, const Expr*>> clauses;
   // Authors leave out `else` where they know better than we do.
   const Expr* otherwise = literal(Literal::kLooseNil, node);
+  ++builder_->branch_depth;
   for (const Node clause : node.named_children()) {
     if (kind_of(clause) == kElse) otherwise = expression(clause);
     if (kind_of(clause) != kWhen) continue;
@@ -152,6 +155,7 @@ const Expr* Lowerer::case_when(Node node) {
     if (matches != nullptr)
       clauses.emplace_back(matches, expression_or_nil(clause.child(field_.body), clause));
   }
+  --builder_->branch_depth;
   for (auto clause = clauses.rbegin(); clause != clauses.rend(); ++clause) {
     otherwise = make(Op::kIf, node, {clause->first, clause->second, otherwise});
   }

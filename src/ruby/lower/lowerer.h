@@ -32,6 +32,7 @@ class Lowerer {
     absl::flat_hash_map<std::pair<uint32_t, Symbol>, uint32_t> paths;
     absl::flat_hash_map<std::string_view, Node> flags;  // Assignments such as `is_text = a.is_a?(String)`.
     uint32_t loop_depth = 0;
+    uint32_t branch_depth = 0;
     bool is_private = false;  // What a class body's next `def` is.
     bool is_module_function = false;
   };

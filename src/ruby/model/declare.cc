@@ -61,9 +61,10 @@ class Declarer {
     // A bare subclass of these is a base for classes whose fields we do not see.
     const bool is_bare = scope.record == Scope::Record::kNone &&
                          (superclass == &world_.core("Struct") || superclass == &world_.core("Data"));
-    // In `class A::B`, an A that the program does not define likely has its own B.
-    const bool is_foreign = scope.superclass.names.empty() && scope.path.names.size() > 1 &&
-                            module.outer->is_placeholder && world_.has_unseen_code;
+    // A module that the program does not define, or only adds to, likely has such a class already.
+    const Module* outer = module.outer;
+    const bool is_foreign = scope.superclass.names.empty() && outer != nullptr && world_.has_unseen_code &&
+                            (outer->is_placeholder || (outer->is_module && outer->is_open));
     module.is_open |= scope.has_unknown_superclass || is_bare || is_foreign;
   }
 

@@ -71,3 +71,14 @@ class Typo
 
   def twice = nmae + nmae # error[undefined-function]: nmae
 end
+
+class Shape; end
+class Square < Shape; end
+
+class Circle < Shape
+  def radius = 1
+end
+
+def diameter(shape) = shape.radius * 2 # error[undefined-function]: Square has no method `radius`
+diameter(Circle.new)
+diameter(Square.new)

@@ -173,3 +173,29 @@ class Coin
 end
 Coin.new == "a"
 Coin.new.eql?("a")
+
+module Helpers
+  def help = 1
+end
+include Helpers
+help
+
+class Element
+  def kind = self.class.name
+end
+
+class Heading < Element
+  def level = 1
+end
+
+class Paragraph < Element; end
+
+def convert_heading(node) = node.level
+
+def convert(node)
+  case node.kind
+  when "Heading" then convert_heading(node)
+  end
+end
+convert(Heading.new)
+convert(Paragraph.new)
