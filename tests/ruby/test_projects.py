@@ -35,7 +35,9 @@ end
     def test_a_method_that_does_not_parse_keeps_its_class(self):
         self.write("a.rb", "class A\n  def bad(x)\n    f(x, ]\n    if x\n  end\n  def good = 1\nend\n")
         result = self.vennet(2, "infer", "a.rb")
-        self.assertEqual(result.stdout, "class A\n  def bad: (*untyped) -> untyped\n  def good: () -> Integer\nend\n")
+        self.assertEqual(
+            result.stdout, "class A\n  def bad: (*untyped) -> untyped\n  def good: () -> Integer\nend\n"
+        )
         self.assertIn("the method `bad` is left untyped", result.stderr)
 
     def test_a_file_named_after_a_library_may_only_add_to_it(self):

@@ -53,3 +53,4 @@ end
 Thread.current[:depth] = 1
 p Thread.current[:depth] #=> Integer?
 p((text.method(:index) >> ->(_) { 1.5 }).call("a")) #=> Float
+p Integer(text, exception: false) #=> Integer?
