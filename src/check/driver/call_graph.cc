@@ -85,6 +85,16 @@ void CallGraph::visit(Worker& worker, Node& node, std::vector<Node*>& unvisited)
     node.callees.push_back(callee_node);
     if (is_new) unvisited.push_back(callee_node);
   }
+  if (!replies_from_state(*node.function)) return;
+  // The state comes of them all, so all that they call must be known first.
+  std::vector<Function*> sources = state_handlers(module);
+  sources.push_back(initialiser(module));
+  for (Function* source : sources) {
+    if (source == node.function) continue;
+    const auto [source_node, is_new] = claim(*source, false);
+    node.callees.push_back(source_node);
+    if (is_new) unvisited.push_back(source_node);
+  }
 }
 
 // Tarjan's algorithm, with a stack of its own because chains of calls can be very long.

@@ -6,7 +6,9 @@
 #include "check/driver/base_case.h"
 #include "check/driver/inference.h"
 #include "check/driver/obligations.h"
+#include "check/driver/threaded_state.h"
 #include "check/flow/report_builder.h"
+#include "check/knowledge/servers.h"
 #include "check/values/alternatives.h"
 
 namespace vennet::check {
@@ -161,6 +163,8 @@ void check_component(Worker& worker, Component& component) {
   for (Member& member : members) {
     Function& function = *member.node->function;
     member.node->outcome.add(std::move(member.inferred));
+    if (function.summary && replies_from_state(function))
+      infer_replies(worker, function, member.node->outcome);
     if (member.is_checked && component.is_recursive && !member.obligation) {
       member.node->outcome.add(
           attempt(worker, function, [&](Task& task) { check_base_case(task, function, component); }).outcome);

@@ -51,9 +51,12 @@ class ObligationCheck {
     const Promise::Source source = interface_ != nullptr ? Promise::Source::kCallback
                                    : is_static_          ? Promise::Source::kSignature
                                                          : Promise::Source::kSpec;
-    const Promise promise{result(overload), source,
+    const Promise promise{result(overload),
+                          source,
                           interface_ != nullptr ? interface_->facts().name : function_.module_name,
-                          function_.name, contract_.signature};
+                          function_.name,
+                          contract_.signature,
+                          opaque_result(overload)};
     evaluate_clauses(frame, body_.clauses, {Matching::Role::kFunction, parameters},
                      function_.head->fills_defaults && !is_static_ ? nullptr : &promise);
     note_unreached_calls(frame);
@@ -111,8 +114,13 @@ class ObligationCheck {
     const TypeExpr& syntax = *overload.parameters[index].syntax;
     if (syntax.form == TypeExpr::Form::kModule) return open_package(frame, syntax, index);
     Value value = reader_.read(syntax, values_);
+    const bool is_associated =
+        !associated_.empty() && value.definite.is_none() && chosen(value.type) != value.type;
     value.type = is_static_ ? elaborate(syntax) : chosen(value.type);
     value.definite = chosen(value.definite);
+    // The implementation has named the cases itself, though not whether a list is ever empty here.
+    if (is_associated && syntax.form == TypeExpr::Form::kNamed && !has_some(value.type, types::kCons))
+      value.definite = value.type;
     // In `:timeout | term()` the atom is an example, not a case to handle.
     if ((value.type == known().term && !is_static_) || value.definite == known().term) value.definite = {};
     value.is_static = is_static_ && reader_.is_fully_known(syntax, values_);
@@ -123,6 +131,12 @@ class ObligationCheck {
     value.is_presumed = !is_static_;
     value.is_constant = false;
     return value;
+  }
+
+  const notation::TypeDefinition* opaque_result(const Overload& overload) {
+    const notation::TypeDefinition* definition = knowledge_.definition(*overload.result_syntax);
+    return definition != nullptr && definition->form == notation::TypeDefinition::Form::kOpaque ? definition
+                                                                                                : nullptr;
   }
 
   // Where the overloads of a spec overlap, the result may be that of any of them.

@@ -12,14 +12,6 @@
 namespace vennet::check {
 namespace {
 
-struct Handler {
-  std::string_view name;
-  uint32_t arity;
-};
-// Each takes the state last.
-constexpr Handler kHandlers[] = {
-    {"handle_call", 3}, {"handle_cast", 2}, {"handle_info", 2}, {"handle_continue", 2}};
-
 struct StatePlace {
   std::string_view tag;
   size_t index;
@@ -72,13 +64,35 @@ Value settled_state(Task& task, Value state, std::span<Function* const> handlers
   return dynamic();
 }
 
+// Runs `evaluate` under the budget of one function. Nothing that lives in the task is kept.
+Value find_value(Worker& worker, const Function& budgeted, Outcome& outcome,
+                 absl::FunctionRef<Value(Task&)> evaluate) {
+  Value value = dynamic();
+  outcome.add(attempt(worker, budgeted, [&](Task& task) { value = evaluate(task); }).outcome);
+  return {.type = value.type, .definite = value.definite};
+}
+
+Value infer_state(Worker& worker, const ModuleInfo& server, Outcome& outcome) {
+  const std::vector<Function*> handlers = state_handlers(server);
+  const Function* largest = std::ranges::max(
+      handlers, {}, [&](const Function* handler) { return server.core().body(*handler->head)->size; });
+  return find_value(worker, *largest, outcome, [&](Task& task) {
+    const Value first = first_state(task, *initialiser(server));
+    Value settled = settled_state(task, first, handlers);
+    // Where a handler hides what becomes of the state, a misspelt key can still be told.
+    if (is_any_data(settled.type) || settled.definite.is_none())
+      settled.definite = without_stray_keys(worker.engine, server, first.definite);
+    return settled;
+  });
+}
+
 class StateCheck {
  public:
   StateCheck(Worker& worker, CallGraph& graph, ModuleInfo& module)
-      : worker_(worker), graph_(graph), module_(module), init_(own_function({Symbol("init"), 1})) {}
+      : worker_(worker), graph_(graph), module_(module), init_(initialiser(module)) {}
 
   void run() {
-    if (init_ == nullptr) return;
+    if (init_ == nullptr || graph_.find(*init_) == nullptr) return;
     if (server_facts(module_).is_server) return check_server();
     for (const Symbol name : module_.facts().behaviours) {
       if (const ModuleInfo* behaviour = worker_.knowledge.module(name)) check_options(*behaviour);
@@ -86,30 +100,12 @@ class StateCheck {
   }
 
  private:
-  Function* own_function(core::FunctionName name) {
-    Function* function = module_.find_function(name);
-    const bool is_own = function != nullptr && graph_.find(*function) != nullptr &&
-                        !function->head->generated && module_.core().body(*function->head) != nullptr;
-    return is_own ? function : nullptr;
-  }
-
   void check_server() {
-    std::vector<Function*> handlers;
-    for (const Handler& handler : kHandlers) {
-      if (Function* function = own_function({Symbol(handler.name), handler.arity}))
-        handlers.push_back(function);
-    }
+    const std::vector<Function*> handlers = state_handlers(module_);
     if (handlers.empty()) return;
-    const Function* largest = std::ranges::max(
-        handlers, {}, [&](const Function* handler) { return module_.core().body(*handler->head)->size; });
-    const Value state = find(*largest, [&](Task& task) {
-      const Value first = first_state(task, *init_);
-      Value settled = settled_state(task, first, handlers);
-      // Where a handler hides what becomes of the state, a misspelt key can still be told.
-      if (is_any_data(settled.type) || settled.definite.is_none())
-        settled.definite = without_stray_keys(worker_.engine, module_, first.definite);
-      return settled;
-    });
+    const bool is_known = replies_from_state(*handlers[0]) && handlers[0]->summary;
+    const Value state = is_known ? handlers[0]->summary->state
+                                 : infer_state(worker_, module_, graph_.find(*init_)->in_context);
     for (Function* handler : handlers) check_with(*handler, {handler->name.arity - 1, state});
   }
 
@@ -120,25 +116,18 @@ class StateCheck {
     const notation::TypeDefinition* options =
         worker_.knowledge.definition(*init->signature->arrows[0]->parts.back());
     if (options == nullptr) return;
-    const Value value = find(*init_, [&](Task& task) {
+    const Value value = find_value(worker_, *init_, graph_.find(*init_)->in_context, [&](Task& task) {
       const Value result = accelerate(worker_.engine, evaluate_silently(task, *init_, {{dynamic()}}));
       return Value{.type = result.type, .definite = keys_only(worker_.engine, result.definite)};
     });
     for (const core::Callback& callback : behaviour.core().callbacks()) {
-      Function* function = own_function(callback.name);
+      Function* function = written_function(module_, callback.name);
       if (function == nullptr || function == init_ || callback.signature == nullptr) continue;
       for (size_t index = 0; index < callback.name.arity; ++index) {
         if (worker_.knowledge.definition(*callback.signature->arrows[0]->parts[index]) == options)
           check_with(*function, {index, value});
       }
     }
-  }
-
-  Value find(const Function& budgeted, absl::FunctionRef<Value(Task&)> evaluate) {
-    Value value = dynamic();
-    graph_.find(*init_)->in_context.add(
-        attempt(worker_, budgeted, [&](Task& task) { value = evaluate(task); }).outcome);
-    return value;
   }
 
   void check_with(Function& function, const KnownParameter& parameter) {
@@ -162,6 +151,20 @@ class StateCheck {
 };
 
 }  // namespace
+
+void infer_replies(Worker& worker, Function& handler, Outcome& outcome) {
+  Summary& summary = *handler.summary;
+  summary.state = infer_state(worker, *handler.module, outcome);
+  outcome.has_hidden_callee = true;
+  if (!summary.state.arrives() || summary.state.type == known().term) return;
+  for (InferredArrow& arrow : summary.arrows) {
+    if (!arrow.result.is_generic) continue;
+    arrow.in_state = find_value(worker, handler, outcome, [&](Task& task) {
+      const Values arguments = {dynamic(arrow.head[0]), dynamic(), dynamic(summary.state.type)};
+      return widen(worker.engine, evaluate_silently(task, handler, arguments));
+    });
+  }
+}
 
 void check_threaded_state(Worker& worker, CallGraph& graph, ModuleInfo& module) {
   if (!module.facts().behaviours.empty()) StateCheck(worker, graph, module).run();

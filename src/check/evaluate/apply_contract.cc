@@ -128,7 +128,7 @@ void check_insides(Frame& frame, const Call& call, const Contract& contract, con
     const TypeExpr& syntax = *parameter.syntax;
     const Value& argument = call.arguments[index];
     if (parameter.opaque != nullptr && contract.overloads.size() == 1)
-      check_not_forged(frame, call, index, *parameter.opaque);
+      check_not_forged(frame, argument, *parameter.opaque, call.site);
     const bool is_concrete = syntax.form == TypeExpr::Form::kConstant || syntax.form == TypeExpr::Form::kList;
     if (is_concrete && contract.trust == Trust::kLibrary) check_not_opaque(frame, argument, call.site);
 

@@ -65,7 +65,9 @@ void bind_segments(Frame& frame, const Expr& pattern) {
 }
 
 bool looks_inside(const Expr& pattern) {
-  if (pattern.form == Form::kMap) return pattern.operands.size() > 2;
+  if (pattern.form == Form::kMap)
+    return pattern.operands.size() > 2 ||
+           (!pattern.operands.empty() && pattern.operands[0]->name != known().struct_field);
   return pattern.form == Form::kTuple || pattern.form == Form::kCons;
 }
 

@@ -112,21 +112,18 @@ void check_not_opaque(Frame& frame, const Value& value, const core::Expr& site) 
   }
 }
 
-void check_not_forged(Frame& frame, const Call& call, size_t index, const notation::TypeDefinition& opaque) {
-  const Value& value = call.arguments[index];
+void check_not_forged(Frame& frame, const Value& value, const notation::TypeDefinition& opaque,
+                      const core::Expr& site) {
   if (frame.voice != Voice::kOwn || value.origin == nullptr || !is_foreign(frame, opaque.module)) return;
   const bool is_built =
       value.origin->form == Origin::Form::kBuilt && value.origin->type == value.type &&
       (value.origin->expr->form == core::Form::kTuple || value.origin->expr->form == core::Form::kMap);
   // A module attribute that holds a real value leaves the same trace as a constant that was written out.
-  if (!is_built || value.is_constant || value.origin->expr->generated || !may_report(frame, call.site))
-    return;
+  if (!is_built || value.is_constant || value.origin->expr->generated || !may_report(frame, site)) return;
   ReportBuilder report(frame, Code::kOpaqueViolation, Severity::kWarning);
-  report
-      .title(fmt::format("{} is given a value built outside {}", report.function(call.module, call.name),
-                         notation::print_atom(opaque.module)))
-      .at(call.site,
-          fmt::format("takes the opaque type {}", report.type(types::variable(abstract_name(opaque)))))
+  const std::string name = report.type(types::variable(abstract_name(opaque)));
+  report.title(fmt::format("a value of the opaque type {} is built here", name))
+      .at(site, fmt::format("only {} may build it", notation::print_atom(opaque.module)))
       .found(value, {})
       .emit();
 }

@@ -33,7 +33,8 @@ void report_misfit(Frame& frame, const Value& value, const Misfit& misfit, const
 
 // Reports code outside its module that takes an opaque value apart.
 void check_not_opaque(Frame& frame, const Value& value, const core::Expr& site);
-// Reports an argument that is built by hand where another module's opaque type is wanted.
-void check_not_forged(Frame& frame, const Call& call, size_t index, const notation::TypeDefinition& opaque);
+// Reports a value that is built by hand where another module's opaque type is wanted.
+void check_not_forged(Frame& frame, const Value& value, const notation::TypeDefinition& opaque,
+                      const core::Expr& site);
 
 }  // namespace vennet::check

@@ -5,6 +5,7 @@
 #include "check/evaluate/calls.h"
 #include "check/evaluate/comprehensions.h"
 #include "check/evaluate/control.h"
+#include "check/evaluate/demands.h"
 #include "check/evaluate/functions.h"
 #include "check/evaluate/maps.h"
 #include "check/evaluate/processes.h"
@@ -144,6 +145,7 @@ Value deliver(Frame& frame, const Value& value, const Expr& site, const Promise*
   if (promise->type.is_none() && (value.definite.is_none() || is_any_data(value.type)) && !value.is_static)
     return value;
   const Misfit misfit = judge(frame, value, promise->type);
+  if (!misfit && promise->opaque != nullptr) check_not_forged(frame, value, *promise->opaque, site);
   if (!misfit || (!may_report(frame, site) && !misfit.is_always())) return value;
   const bool is_certain = is_static || (promise->source == Promise::Source::kParameter && frame.is_strict);
   ReportBuilder report(frame, report::Code::kBadReturn,

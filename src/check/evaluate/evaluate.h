@@ -14,6 +14,7 @@ struct Promise {
   Symbol module;
   core::FunctionName function;
   const notation::Signature* signature = nullptr;
+  const notation::TypeDefinition* opaque = nullptr;  // If that is what `type` is written as.
 };
 
 // Finds what `expr` can give, reports its faults, and narrows the variables to what they must have been

@@ -126,6 +126,15 @@ class Instantiation {
     return true;
   }
 
+  void report_no_instance() {
+    ReportBuilder report(frame_, report::Code::kBadArgument, report::Severity::kError, contract_.signature);
+    report
+        .title(fmt::format("{} is given the arguments {}", report.function(call_.module, call_.name),
+                           report.type(engine_.tuple(types_of(arguments_)))))
+        .at(call_.site, "no choice of its type variables takes them together")
+        .emit();
+  }
+
   void tally() {
     std::vector<types::Binding> renamed;
     std::vector<Symbol> flexible;
@@ -141,6 +150,7 @@ class Instantiation {
            frame_.knowledge.elaborate(*overload_.parameters[index].syntax, contract_.trust, renamed)});
     }
     const std::vector<types::Substitution> solutions = engine_.tally(constraints, flexible);
+    if (solutions.empty() && contract_.trust == Trust::kStatic) report_no_instance();
     for (const auto& [variable, type] : renamed) {
       if (bindings_.find(variable) == nullptr) continue;
       Type solved = solutions.empty() ? known().term : engine_.substitute(type, solutions[0]);
@@ -234,6 +244,10 @@ class Instantiation {
       result = call_value(frame_, {call_.site, {}, {{}, static_cast<uint32_t>(given.size())}, given},
                           function, is_free ? nullptr : &promised);
     }
+    // In {:cont, acc} | {:halt, acc}, a spec does not say which of the two comes back to the function.
+    if (contract_.trust == Trust::kSpec && returned.form == TypeExpr::Form::kUnion &&
+        std::ranges::count_if(returned.parts, [](const TypeExpr* part) { return has_variables(*part); }) > 1)
+      result.definite = Type();
     match_variables(frame_, reader_, returned, result, bindings_);
     last_returned_ = {&returned, result};
     if (given.size() == 1 && contract_.trust == Trust::kLibrary) bind_tested(function, given[0]);

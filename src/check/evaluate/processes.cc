@@ -139,8 +139,11 @@ Answer request(Frame& frame, const Call& call) {
   for (const InferredArrow& arrow : handler->summary->arrows) {
     if (handler->head->generated && handler->summary->arrows.size() == 1) break;
     handled = engine.unite(handled, arrow.head[0]);
-    if (engine.overlaps(message.type, arrow.head[0]))
-      reply = join(engine, reply, reply_in(engine, arrow.result));
+    if (!engine.overlaps(message.type, arrow.head[0])) continue;
+    const Value answer = reply_in(engine, arrow.result);
+    const Value in_state =
+        arrow.in_state.arrives() ? narrow(engine, answer, reply_in(engine, arrow.in_state).type) : Value();
+    reply = join(engine, reply, in_state.arrives() ? in_state : answer);
   }
   const Misfit misfit = judge(frame, message, handled);
   if (misfit && may_report(frame, call.site)) {

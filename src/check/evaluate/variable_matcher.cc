@@ -51,6 +51,8 @@ class VariableMatcher {
         return match_map(pattern, value, scope);
       case Form::kNamed:
         return match_named(pattern, value, scope);
+      case Form::kArrow:
+        return match_arrow(pattern, value, scope);
       case Form::kPid:
         return match(*pattern.parts[0],
                      project(engine_, value, [&](Type type) { return engine_.messages(type); }), scope);
@@ -73,6 +75,20 @@ class VariableMatcher {
 
   void give_up(const TypeExpr& pattern, const AliasScope* scope) {
     for_each_variable(pattern, [&](Symbol name) { match_variable(name, dynamic(), scope); });
+  }
+
+  // What a static function takes and gives is a first guess, which tallying mends where it does not fit.
+  void match_arrow(const TypeExpr& pattern, const Value& function, const AliasScope* scope) {
+    const size_t arity = pattern.parts.size() - 1;
+    const auto choices = function.is_static && !pattern.open ? engine_.arrows(function.type, arity)
+                                                             : std::vector<std::vector<types::Arrow>>();
+    if (choices.size() != 1 || choices[0].size() != 1) return give_up(pattern, scope);
+    const auto part = [&](Type type) {
+      return Value{.type = type, .definite = type == known().term ? Type() : type, .is_static = true};
+    };
+    for (size_t index = 0; index < arity; ++index)
+      match(*pattern.parts[index], part(choices[0][0].parameters[index]), scope);
+    match(*pattern.parts.back(), part(choices[0][0].result), scope);
   }
 
   // A bare variable takes what the other members leave.

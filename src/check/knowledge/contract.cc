@@ -1,6 +1,7 @@
 #include "check/knowledge/contract.h"
 
 #include <algorithm>
+#include <array>
 
 #include "check/knowledge/abstraction.h"
 #include "check/knowledge/type_reader.h"
@@ -61,12 +62,51 @@ class ContractBuilder {
     return overload;
   }
 
+  // `replacement` gives what stands for a variable, or null to keep it.
+  const TypeExpr& substitute(const TypeExpr& expr,
+                             absl::FunctionRef<const TypeExpr*(const TypeExpr&)> replacement) {
+    if (expr.form == TypeExpr::Form::kVariable) {
+      const TypeExpr* replaced = replacement(expr);
+      return replaced != nullptr ? *replaced : expr;
+    }
+    if (!has_variables(expr)) return expr;
+    std::vector<const TypeExpr*> parts;
+    for (const TypeExpr* part : expr.parts) parts.push_back(&substitute(*part, replacement));
+    TypeExpr* copy = arena().make<TypeExpr>(expr);
+    copy->parts = arena().copy(parts);
+    return *copy;
+  }
+
+  Arena& arena() {
+    if (!contract_.unfolded) contract_.unfolded = std::make_shared<Arena>();
+    return *contract_.unfolded;
+  }
+
+  const TypeExpr& unfold(const notation::TypeDefinition& definition, const TypeExpr& use) {
+    return substitute(*definition.body, [&](const TypeExpr& variable) {
+      const auto found = std::ranges::find(definition.parameters, variable.name);
+      return found != definition.parameters.end() ? use.parts[found - definition.parameters.begin()]
+                                                  : nullptr;
+    });
+  }
+
+  // A variable's bound takes too little where the variable is taken, as in pid(a). An unknown part of it
+  // takes all that any instance does.
+  const TypeExpr& at_any_instance(const TypeExpr& syntax) {
+    if (contract_.trust != Trust::kStatic) return syntax;
+    return substitute(syntax, [&](const TypeExpr& variable) {
+      const std::array<const TypeExpr*, 2> parts = {arena().make<TypeExpr>(), &variable};
+      return arena().make<TypeExpr>(
+          TypeExpr{.form = TypeExpr::Form::kIntersection, .parts = arena().copy(parts)});
+    });
+  }
+
   Parameter parameter(const TypeExpr& syntax) {
     const notation::TypeDefinition* definition = knowledge_.definition(syntax);
-    const bool names_arrow = definition != nullptr && syntax.parts.empty() &&
+    const bool names_arrow = definition != nullptr &&
                              definition->form == notation::TypeDefinition::Form::kTransparent &&
                              definition->body->form == TypeExpr::Form::kArrow;
-    if (names_arrow) return parameter(*definition->body);
+    if (names_arrow) return parameter(unfold(*definition, syntax));
     Parameter parameter{.syntax = &syntax, .has_variables = has_variables(syntax)};
     if (ModuleInfo* protocol = knowledge_.protocol_of(syntax)) {
       parameter.protocol = protocol->facts().name;
@@ -79,8 +119,8 @@ class ContractBuilder {
     }
     const bool is_generic_function =
         syntax.form == TypeExpr::Form::kArrow && parameter.has_variables && !syntax.open;
-    parameter.type =
-        is_generic_function ? engine_.functions_of_arity(syntax.parts.size() - 1) : elaborate(syntax);
+    parameter.type = is_generic_function ? engine_.functions_of_arity(syntax.parts.size() - 1)
+                                         : elaborate(at_any_instance(syntax));
     parameter.learnt = learnt(parameter);
     if (definition != nullptr && definition->form == notation::TypeDefinition::Form::kOpaque)
       parameter.opaque = definition;

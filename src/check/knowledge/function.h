@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -42,6 +43,7 @@ struct Contract {
   std::vector<Overload> overloads;
   std::vector<types::Binding> bounds;  // Of every variable.
   Type receives;
+  std::shared_ptr<Arena> unfolded;  // Holds the syntax of aliases with their arguments put in.
 };
 
 // What one clause, or one outcome of a predicate, takes and gives.
@@ -52,6 +54,7 @@ struct InferredArrow {
   Types domain;  // Holds all for which it returns; `head`, if it never does.
   Types surely;  // Arguments that no later clause sees. Empty if none are known.
   Value result;
+  Value in_state;       // Of a server's handle_call/3: the result, given the server's state.
   bool raises = false;  // It never returns, on purpose.
 };
 
@@ -62,6 +65,7 @@ struct Summary {
   Types refused;     // By parameter: values on which the function raises on purpose.
   Types asserted;    // By parameter: values that an assertive match turns away.
   Types presumed;    // By parameter: values that only one of the project's own specs rules out.
+  Value state;       // Of a server's handle_call/3.
   Types returns_on;  // By parameter, while it is provisional: the kinds for which it is assumed to return.
   Type receives;
   bool is_provisional = false;  // Its recursion has not settled, so only the heads can be relied on.

@@ -73,4 +73,31 @@ Function* request_handler(const ModuleInfo& server, std::string_view kind) {
                                              : core::FunctionName{Symbol("handle_cast"), 2});
 }
 
+Function* written_function(const ModuleInfo& module, core::FunctionName name) {
+  Function* function = module.find_function(name);
+  const bool is_written =
+      function != nullptr && !function->head->generated && module.core().body(*function->head) != nullptr;
+  return is_written ? function : nullptr;
+}
+
+Function* initialiser(const ModuleInfo& module) {
+  return written_function(module, {Symbol("init"), 1});
+}
+
+std::vector<Function*> state_handlers(const ModuleInfo& server) {
+  constexpr std::pair<std::string_view, uint32_t> kHandlers[] = {
+      {"handle_call", 3}, {"handle_cast", 2}, {"handle_info", 2}, {"handle_continue", 2}};
+  std::vector<Function*> handlers;
+  for (const auto& [name, arity] : kHandlers) {
+    if (Function* function = written_function(server, {Symbol(name), arity})) handlers.push_back(function);
+  }
+  return handlers;
+}
+
+bool replies_from_state(const Function& function) {
+  static const core::FunctionName handle_call{Symbol("handle_call"), 3};
+  return function.name == handle_call && server_facts(*function.module).is_server &&
+         !function.head->generated && initialiser(*function.module) != nullptr;
+}
+
 }  // namespace vennet::check

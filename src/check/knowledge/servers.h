@@ -15,4 +15,12 @@ bool is_request(const core::Expr& call);
 // The function of `server` that handles "call" or "cast" requests.
 Function* request_handler(const ModuleInfo& server, std::string_view kind);
 
+// The function if the user has written it, and not a macro.
+Function* written_function(const ModuleInfo& module, core::FunctionName name);
+Function* initialiser(const ModuleInfo& module);
+// Each takes the state last.
+std::vector<Function*> state_handlers(const ModuleInfo& server);
+// Whether it is the handle_call/3 of a server whose state can be inferred.
+bool replies_from_state(const Function& function);
+
 }  // namespace vennet::check

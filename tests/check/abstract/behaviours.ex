@@ -85,3 +85,15 @@ defmodule Abstract.Padding do
   def init(given), do: %{width: Keyword.get(given, :width, 8)}
   def call(text, options), do: String.pad_leading(text, options.widht) # error[missing-key]: did you mean :width
 end
+
+defmodule Abstract.Measured do
+  # $ abstract t()
+  @type t :: term()
+  @callback size(t()) :: integer()
+end
+
+defmodule Abstract.Label do
+  @behaviour Abstract.Measured
+  # $ type t() = binary() or nil
+  def size(text) when is_binary(text), do: byte_size(text) # warning[missing-clause]: nil
+end

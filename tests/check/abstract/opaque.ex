@@ -44,3 +44,21 @@ defmodule Abstract.Opaque do
   @spec declared(Stack.t()) :: [integer()]
   def declared(stack), do: stack.items # warning[opaque-violation]
 end
+
+defmodule Abstract.Ticket do
+  @opaque t :: %{number: integer()}
+
+  # $ integer() -> t()
+  def new(number), do: %{number: number}
+end
+
+defmodule Abstract.Forger do
+  # $ integer() -> Abstract.Ticket.t()
+  def issued(number), do: Abstract.Ticket.new(number)
+
+  # $ integer() -> Abstract.Ticket.t()
+  def forged(number), do: %{number: number} # warning[opaque-violation]
+
+  # $ Abstract.Ticket.t() -> integer()
+  def opened(%{number: number}), do: number # warning[opaque-violation]
+end

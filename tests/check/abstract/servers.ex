@@ -112,3 +112,14 @@ defmodule Abstract.Relay do
   def handle_call(:added, _, state), do: {:reply, state.added_by_handler, state}
   def handle_call(:pending, _, state), do: {:reply, state.pendign, state} # warning[missing-key]: did you mean :pending
 end
+
+defmodule Abstract.Tally do
+  use GenServer
+
+  def start_link, do: GenServer.start_link(__MODULE__, [], name: __MODULE__)
+  def init([]), do: {:ok, %{count: 0}}
+  def handle_call(:count, _, state), do: {:reply, state.count, state}
+
+  def doubled, do: 2 * GenServer.call(__MODULE__, :count)
+  def shouted, do: String.upcase(GenServer.call(__MODULE__, :count)) # error[bad-argument]
+end

@@ -281,3 +281,16 @@ defmodule Flows do
     params[:id] || Map.get(params, :id, 0)
   end
 end
+
+defmodule Loose.StoppedFold do
+  @type step(acc) :: (term(), acc -> {:cont, acc} | {:halt, acc})
+
+  @spec fold(list(), acc, step(acc)) :: acc when acc: term()
+  def fold(items, acc, step), do: Enum.reduce_while(items, acc, step)
+
+  def first_negative(items) do
+    fold(items, :searching, fn item, :searching ->
+      if item < 0, do: {:halt, {:found, item}}, else: {:cont, :searching}
+    end)
+  end
+end

@@ -197,3 +197,25 @@ defmodule Static.Composition do
   # $ () -> integer()
   def with_lambda, do: compose(&(&1 <> "!"), &size/1).("text")
 end
+
+defmodule Static.Instances do
+  # $ type lazy(a) = (() -> a)
+
+  # $ lazy(a) -> a when a: term()
+  def force(lazy), do: lazy.()
+
+  # $ lazy(integer()) -> integer()
+  def forced(lazy), do: force(lazy)
+
+  # $ lazy(atom()) -> integer()
+  def forced_wrongly(lazy), do: force(lazy) # error[bad-return]
+
+  # $ (pid(a), a) -> term() when a: term()
+  def tell(process, message), do: send(process, message)
+
+  # $ pid(:go or :stop) -> term()
+  def told(process), do: tell(process, :go)
+
+  # $ pid(:go) -> term()
+  def told_wrongly(process), do: tell(process, :stop) # error[bad-argument]
+end
