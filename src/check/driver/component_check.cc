@@ -6,6 +6,7 @@
 #include "check/driver/base_case.h"
 #include "check/driver/inference.h"
 #include "check/driver/obligations.h"
+#include "check/driver/state_machine.h"
 #include "check/driver/threaded_state.h"
 #include "check/flow/report_builder.h"
 #include "check/knowledge/servers.h"
@@ -120,13 +121,36 @@ void link_callers(std::vector<Member>& members) {
   }
 }
 
-void settle_recursion(Worker& worker, std::vector<Member>& members) {
+// Passing each exit's result from state to state would take as many rounds as the longest path has steps.
+void assume_all_exits(Worker& worker, std::vector<Member>& members) {
+  Value exits;
+  for (Member& member : members) {
+    ++member.evaluations;
+    infer(worker, member, true);
+    attempt(worker, *member.node->function, [&](Task&) {
+      for (const InferredArrow& arrow : member.latest.arrows)
+        exits = join(worker.engine, exits, arrow.result);
+    });
+  }
+  attempt(worker, *members[0].node->function, [&](Task&) { exits = accelerate(worker.engine, exits); });
+  exits.is_constant = false;
+  for (Member& member : members) {
+    Function& function = *member.node->function;
+    Summary& assumed = function.summary.emplace(member.latest);
+    assumed.is_provisional = true;
+    assumed.returns_on.assign(function.name.arity, known().term);
+    for (InferredArrow& arrow : assumed.arrows) arrow.result = exits;
+  }
+}
+
+void settle_recursion(Worker& worker, const Component& component, std::vector<Member>& members) {
   link_callers(members);
   std::deque<Member*> queue;
   for (Member& member : members) {
     member.node->function->summary = Summary{.is_provisional = true};
     queue.push_back(&member);
   }
+  if (is_state_machine(component)) assume_all_exits(worker, members);
   for (; !queue.empty(); queue.pop_front()) {
     Member& member = *queue.front();
     Function& function = *member.node->function;
@@ -153,7 +177,7 @@ void check_component(Worker& worker, Component& component) {
   std::vector<Member> members;
   for (Node* node : component.members) members.push_back(prepare(worker, *node));
   if (component.is_recursive) {
-    settle_recursion(worker, members);
+    settle_recursion(worker, component, members);
   } else if (members[0].needs_summary) {
     infer(worker, members[0], false);
   }

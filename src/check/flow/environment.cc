@@ -81,7 +81,7 @@ void Branches::add(const Value& result) {
       for (const uint32_t slot : environment_.changed_since(start_))
         learnt_.emplace_back(slot, environment_[slot]);
     } else if (!learnt_.empty()) {
-      keep_common_changes();
+      return keep_common_changes();
     }
   }
   environment_.undo(start_);
@@ -91,10 +91,24 @@ void Branches::keep_common_changes() {
   const auto changed = environment_.changed_since(start_);
   std::erase_if(learnt_,
                 [&](const auto& entry) { return !std::ranges::binary_search(changed, entry.first); });
-  for (auto& [slot, learnt] : learnt_) {
-    learnt.value = join(engine_, learnt.value, environment_[slot].value, &origins_);
-    learnt.definition = nullptr;
+  Values found;
+  for (const auto& entry : learnt_) found.push_back(environment_[entry.first].value);
+  environment_.undo(start_);
+
+  size_t kept = 0;
+  for (size_t index = 0; index < found.size(); ++index) {
+    const uint32_t slot = learnt_[index].first;
+    const Environment::Slot& before = environment_[slot];
+    const auto is_useless = [&](const Value& value) {
+      return before.is_bound &&
+             (value.type == before.value.type ||
+              types::size_of(value.type) > types::size_of(before.value.type) + kLargestLearntGrowth);
+    };
+    if (is_useless(learnt_[index].second.value) || is_useless(found[index])) continue;
+    const Value joined = join(engine_, learnt_[index].second.value, found[index], &origins_);
+    if (!is_useless(joined)) learnt_[kept++] = {slot, {.value = joined, .is_bound = true}};
   }
+  learnt_.resize(kept);
 }
 
 Value Branches::merge() {
@@ -104,8 +118,7 @@ Value Branches::merge() {
       environment_.bind(slot, learnt.value, learnt.definition);
     } else if (returning_ == 1) {
       environment_.update(slot, learnt.value);
-    } else if (types::size_of(learnt.value.type) <=
-               types::size_of(before.value.type) + kLargestLearntGrowth) {
+    } else {
       const Value narrowed = narrow(engine_, before.value, learnt.value.type);
       if (narrowed.type != before.value.type) environment_.update(slot, narrowed);
     }

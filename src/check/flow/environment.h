@@ -51,6 +51,7 @@ class Branches {
   Value merge();
 
  private:
+  // Ends a later branch.
   void keep_common_changes();
 
   Engine& engine_;
