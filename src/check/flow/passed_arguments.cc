@@ -5,6 +5,9 @@
 namespace vennet::check {
 namespace {
 
+// Of a larger type, such as that of a syntax tree, widening would cost much and leave little but its kinds.
+constexpr uint32_t kLargestBound = 1000;
+
 void add_passed(Frame& frame, const core::Expr& call, ValueSpan arguments) {
   const core::FunctionName name = core::function_named_by(call);
   const Function* callee = frame.task.worker.function(call.module, name);
@@ -46,8 +49,9 @@ bool add_arguments(Engine& engine, Values& bounds, ValueSpan arguments) {
     const bool is_constant = bound.is_constant || argument.is_constant;
     bound.is_presumed |= argument.is_presumed || argument.is_declared;
     // The variables of one function's signature mean nothing in another.
-    const Type type =
-        types::has_variables(argument.type) ? types::of_kinds(types::kinds_of(argument.type)) : argument.type;
+    const bool is_kept =
+        !types::has_variables(argument.type) && types::size_of(argument.type) <= kLargestBound;
+    const Type type = is_kept ? argument.type : types::of_kinds(types::kinds_of(argument.type));
     if (!engine.is_subtype(type, bound.type)) {
       bound.type = widen(engine, join(engine, dynamic(bound.type), dynamic(type))).type;
       has_grown = true;

@@ -108,7 +108,8 @@ Value join(Engine& engine, const Value& left, const Value& right, Arena* origins
     return types::size_of(whole) >
            std::max(types::size_of(first), types::size_of(second)) + kLargestLooseType / 2;
   };
-  const bool is_large = types::size_of(joined.type) > 4 * kLargestLooseType ||
+  const bool is_new = joined.type != left.type && joined.type != right.type;
+  const bool is_large = (is_new && types::size_of(joined.type) > 4 * kLargestLooseType) ||
                         grew(joined.type, left.type, right.type) ||
                         grew(joined.definite, left.definite, right.definite);
   return is_large ? widen(engine, joined) : joined;
