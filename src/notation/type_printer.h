@@ -28,7 +28,7 @@ class TypePrinter {
   bool has_given_up() const { return parts_printed_ > kMostParts; }
 
  private:
-  static constexpr size_t kMostParts = 2000;
+  static constexpr size_t kMostParts = 400;
 
   // The loosest operator that is outside all brackets.
   enum class Binding : uint8_t { kOr, kAnd, kAtomic };
