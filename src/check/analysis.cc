@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <list>
 
 #include "base/input_error.h"
 #include "check/driver/causes.h"
@@ -45,6 +46,11 @@ struct Target {
   ModuleInfo* module = nullptr;
   Outcome outcome;
 };
+
+// The largest modules are begun first, so that no thread is left alone with one at the end.
+size_t weight_of(ModuleInfo* module) {
+  return module != nullptr ? module->functions().size() : 0;
+}
 
 // One check of the program as it is now.
 class Pass {
@@ -105,6 +111,9 @@ class Pass {
 
   void check_components(std::vector<Component*> components, const EarlierPass* earlier) {
     std::erase_if(components, [](const Component* component) { return component->unfinished_callees != 0; });
+    std::ranges::stable_sort(components, std::greater(), [](const Component* component) {
+      return weight_of(component->members[0]->function->module);
+    });
     tbb::parallel_for_each(components, [&](Component* component, tbb::feeder<Component*>& ready) {
       if (earlier == nullptr || !earlier->restore(knowledge_, *component)) {
         check_component(worker(), *component);
@@ -117,7 +126,11 @@ class Pass {
   }
 
   void check_in_context(const EarlierPass* earlier) {
-    tbb::parallel_for_each(targets_, [&](Target& target) {
+    std::list<std::reference_wrapper<Target>> largest_first(targets_.begin(), targets_.end());
+    largest_first.sort([](const Target& left, const Target& right) {
+      return weight_of(left.module) > weight_of(right.module);
+    });
+    tbb::parallel_for_each(largest_first, [&](Target& target) {
       if (target.module == nullptr ||
           (earlier != nullptr && earlier->restore_contexts(graph_, *target.module)))
         return;
