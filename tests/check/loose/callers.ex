@@ -69,3 +69,20 @@ defmodule Callers.Recursion do
 
   def swapped(list) when is_list(list), do: visit(&Function.identity/1, list) # error[bad-argument]
 end
+
+defmodule Loose.Automaton do
+  for state <- 0..79 do
+    name = :"state_#{state}"
+    def unquote(name)([_ | rest]), do: unquote(:"state_#{rem(state + 1, 80)}")(rest)
+    def unquote(name)([]), do: unquote(if rem(state, 40) == 39, do: {:ok, state}, else: :stuck)
+  end
+
+  def handled(input) do
+    case state_0(input) do
+      {:ok, state} -> state
+      :stuck -> 0
+    end
+  end
+
+  def as_text(input), do: String.length(state_0(input)) # error[bad-argument]
+end
