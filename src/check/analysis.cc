@@ -126,6 +126,7 @@ class Pass {
   }
 
   void check_in_context(const EarlierPass* earlier) {
+    // TBB hands out a list in order, but would split a vector in halves.
     std::list<std::reference_wrapper<Target>> largest_first(targets_.begin(), targets_.end());
     largest_first.sort([](const Target& left, const Target& right) {
       return weight_of(left.module) > weight_of(right.module);

@@ -21,10 +21,6 @@ const Literal* only_cell(Type type) {
   return literal.repeats ? nullptr : &literal;
 }
 
-bool is_open(const Literal& map) {
-  return map.domains.size() == 1 && map.domains[0].keys == kAllKinds && map.domains[0].value == term();
-}
-
 Field find_field(const Literal& map, Type key) {
   const auto found = std::ranges::find(map.slots, key, &Field::key);
   return found != map.slots.end() && !found->optional ? *found : Field();
@@ -227,7 +223,7 @@ std::string TypePrinter::map(const Literal& map) {
   }
   std::ranges::sort(pairs);
   std::ranges::sort(keywords);
-  const bool open = is_open(map) || !row.is_none();
+  const bool open = is_open_map(map) || !row.is_none();
   if (!is_struct && !open) {
     // A typespec has no string literals, so their fields join the domain of binaries.
     const Kinds merged = string_values.is_none() ? 0 : kBinary;

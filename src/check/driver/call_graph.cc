@@ -79,21 +79,20 @@ void CallGraph::visit(Worker& worker, Node& node, std::vector<Node*>& unvisited)
   }
   std::ranges::sort(callees);
   callees.erase(std::unique(callees.begin(), callees.end()), callees.end());
+  const auto depend_on = [&](Function& function, bool is_called) {
+    const auto [other, is_new] = claim(function, is_called);
+    node.callees.push_back(other);
+    if (is_new) unvisited.push_back(other);
+  };
   for (Function* callee : callees) {
-    if (!has_summary(worker.knowledge, *callee) || !has_body(*callee)) continue;
-    const auto [callee_node, is_new] = claim(*callee, true);
-    node.callees.push_back(callee_node);
-    if (is_new) unvisited.push_back(callee_node);
+    if (has_summary(worker.knowledge, *callee) && has_body(*callee)) depend_on(*callee, true);
   }
   if (!replies_from_state(*node.function)) return;
   // The state comes of them all, so all that they call must be known first.
   std::vector<Function*> sources = state_handlers(module);
   sources.push_back(initialiser(module));
   for (Function* source : sources) {
-    if (source == node.function) continue;
-    const auto [source_node, is_new] = claim(*source, false);
-    node.callees.push_back(source_node);
-    if (is_new) unvisited.push_back(source_node);
+    if (source != node.function) depend_on(*source, false);
   }
 }
 

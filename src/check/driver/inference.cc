@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/evaluate/clauses.h"
+#include "check/evaluate/structures.h"
 #include "check/flow/passed_arguments.h"
 #include "check/flow/tests.h"
 
@@ -37,12 +38,6 @@ std::span<const core::Clause> leading_table(std::span<const core::Clause> clause
     return clause.guards.empty() && std::ranges::all_of(clause.patterns, is_literal);
   });
   return clauses.first(end - clauses.begin() >= kFewestTableRows ? end - clauses.begin() : 0);
-}
-
-bool is_integer_list(const core::Expr& expr) {
-  return expr.form == core::Form::kList && !expr.operands.empty() &&
-         std::ranges::all_of(expr.operands,
-                             [](const core::Expr* element) { return element->form == core::Form::kInteger; });
 }
 
 class SummaryBuilder {

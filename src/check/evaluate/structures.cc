@@ -20,9 +20,7 @@ constexpr size_t kMostDistinctValues = 48;
 constexpr size_t kShortestCharlist = 4;
 
 bool is_charlist(const Expr& list) {
-  return list.form == core::Form::kList && list.operands.size() >= kShortestCharlist &&
-         std::ranges::all_of(list.operands,
-                             [](const Expr* element) { return element->form == core::Form::kInteger; });
+  return list.operands.size() >= kShortestCharlist && is_integer_list(list);
 }
 
 // Which character stands where tells nothing, and costs a type for each.
@@ -123,6 +121,12 @@ Value evaluate_binary(Frame& frame, const Expr& binary) {
   if (binary.operands.empty()) return frame.built(known().empty_string, binary);
   const Type type = is_whole ? known().binary : binary_type(binary);
   return type == known().bitstring && !frame.is_strict ? dynamic(type) : frame.built(type, binary);
+}
+
+bool is_integer_list(const Expr& expr) {
+  return expr.form == core::Form::kList && !expr.operands.empty() &&
+         std::ranges::all_of(expr.operands,
+                             [](const Expr* element) { return element->form == core::Form::kInteger; });
 }
 
 }  // namespace vennet::check

@@ -84,7 +84,9 @@ class VariableMatcher {
                                                              : std::vector<std::vector<types::Arrow>>();
     if (choices.size() != 1 || choices[0].size() != 1) return give_up(pattern, scope);
     const auto part = [&](Type type) {
-      return Value{.type = type, .definite = type == known().term ? Type() : type, .is_static = true};
+      Value value = definitely(type);
+      value.is_static = true;
+      return value;
     };
     for (size_t index = 0; index < arity; ++index)
       match(*pattern.parts[index], part(choices[0][0].parameters[index]), scope);

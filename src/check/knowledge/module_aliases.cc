@@ -26,8 +26,8 @@ std::string_view last_segment(std::string_view name) {
 }  // namespace
 
 ModuleAliases::ModuleAliases(const LineIndex& lines, uint32_t first, uint32_t last, Symbol own) {
-  if (!own.text().starts_with(core::kElixirPrefix)) return;
-  const std::string own_name(own.text().substr(core::kElixirPrefix.size()));
+  if (!core::is_elixir_module(own.text())) return;
+  const std::string own_name(core::without_elixir_prefix(own.text()));
   names_.emplace_back("__MODULE__", own_name);
   for (uint32_t line = first + 1; line < last; ++line) {
     const std::string_view text = lines.line(line);
@@ -78,9 +78,8 @@ std::string ModuleAliases::full_name(std::string_view name) const {
 }
 
 Symbol ModuleAliases::expand(Symbol module) const {
-  if (!module || !module.text().starts_with(core::kElixirPrefix)) return module;
-  return Symbol(std::string(core::kElixirPrefix) +
-                full_name(module.text().substr(core::kElixirPrefix.size())));
+  if (!module || !core::is_elixir_module(module.text())) return module;
+  return Symbol(std::string(core::kElixirPrefix) + full_name(core::without_elixir_prefix(module.text())));
 }
 
 const TypeExpr* ModuleAliases::expand(const TypeExpr* expr, Arena& arena) const {
